@@ -1,0 +1,97 @@
+import type { z } from "zod";
+import type { OfferedAction } from "../model/action";
+import type { Gate, VerdictKind } from "../model/gate";
+import type { Run } from "../model/run";
+import type { Evidence, MailboxVerdict } from "../model/verdict";
+import type { Files } from "./files";
+
+export type Context = {
+  /** The run's main file, relative to the project. */
+  path: string;
+  files: Files;
+  /** The project's name, for a run whose files give no title. */
+  projectName: string;
+  /** The run's live verdicts, oldest first. */
+  verdicts: readonly MailboxVerdict[];
+  /** A reader that asks for the time is read again at every sweep, so ask only when the answer depends on it. */
+  now: () => Date;
+};
+
+export type GateDraft = Pick<Gate, "key" | "title" | "waiting" | "choices" | "source"> &
+  Partial<Pick<Gate, "detail" | "since" | "phase" | "documents" | "facts" | "notes" | "url">> & {
+    /**
+     * The files go on showing this question after it is answered. The gate is then left out once a live verdict has
+     * its fingerprint, until `since` is later than that verdict.
+     */
+    outlivesAnswer?: boolean;
+  };
+
+/** What a format reads. Whatever it leaves out is empty or null in the run. */
+export type Reading = Pick<Run, "title" | "status"> &
+  Partial<Omit<Run, "id" | "format" | "path" | "gates" | "updatedAt">> & {
+    gates?: GateDraft[];
+    /** The status to show when `status` is "waiting" and no gate is left waiting. */
+    statusOnceAnswered?: Run["status"];
+    /** The files whose change is activity on this run. The default is all that were read, shared ones included. */
+    ownFiles?: string[];
+  };
+
+/** Text has "\n" line ends; the file's own line ends and byte-order mark are put back when it is written. */
+export type Edit =
+  | { kind: "write"; file: string; text: string }
+  | { kind: "move"; file: string; to: string; gzip?: boolean }
+  | { kind: "delete"; file: string };
+
+export type Answer = { verdict: VerdictKind; feedback: string | null; by: string; at: Date };
+
+export type CoreFact = "status" | "currentPhase" | "progress" | "phases" | "decisions" | "deferred" | "blockers";
+
+export type AnswerPlan = {
+  edits: Edit[];
+  /**
+   * One line or less that the edits add, that tells this answer from earlier ones and that outlasts an agent's
+   * reformatting of the file, such as its timestamp. Null when there are no edits.
+   */
+  evidence: Evidence | null;
+  /** The facts that may differ afterwards. If another does, the answer is not written. */
+  changes: CoreFact[];
+  /** Kept with the verdict and handed back to `read`, such as a hash of what was answered. */
+  memo?: string;
+};
+
+export type ActionPlan = { edits: Edit[]; message: string; output?: Record<string, unknown> };
+
+export type Action<Input = unknown> = Omit<OfferedAction, "input" | "suggestions"> & {
+  input: z.ZodType<Input>;
+  /** Suggested inputs when the action makes sense for the run now, else null. It decides what is listed, not what is allowed. */
+  offer(run: Run, context: Context): OfferedAction["suggestions"] | null;
+  /** Throws `Failure("refused")` when a rule of the format forbids it. */
+  plan(context: Context, input: Input, by: string): ActionPlan;
+  /** For an action that needs no readable run: the path to act on, given the file or folder that the user named. */
+  targetWithoutRun?(named: string, files: Files): string | null;
+};
+
+export type Format = {
+  name: string;
+  label: string;
+  /** The main file as people would recognise it, for the page that says what is looked for. */
+  looksFor: string;
+  /** Whether a path, relative to any folder above it, suggests a main file of this format. Content decides. */
+  matches(path: string): boolean;
+  /** How many folders lie between the project and the main file when there is no git to say where the project is. */
+  depth(path: string): number;
+  /** The files and folders that hold the run's state, for git to follow. */
+  scope(path: string): string[];
+  /** Null for a look-alike. Throws `BrokenFile` when the run cannot be read. */
+  read(context: Context): Reading | null;
+  /** `gate` is one that `read` offers in this context, with this verdict. Throws `Failure("refused")` on a broken rule. */
+  answer(context: Context, gate: Gate, answer: Answer): AnswerPlan;
+  actions: Action[];
+  /** The framework's own lock file, to be held while the run is written. */
+  lockFile?(path: string): string;
+  /** The files that every change to the project must update. The default is any file in `scope`. */
+  mustUpdate?(path: string): string[];
+};
+
+/** Infers `Input` from the schema, so that `plan` is typed. */
+export const defineAction = <Input>(action: Action<Input>): Action => action;

@@ -1,0 +1,47 @@
+import type { Document } from "../model/detail";
+import type { Gate } from "../model/gate";
+import type { MailboxVerdict } from "../model/verdict";
+import type { Files } from "./files";
+import type { GateDraft } from "./format";
+import { hashValue } from "./hash";
+import { gateIdOf } from "./ids";
+
+export const documentsOf = (gate: Pick<Gate, "documents">, files: Files): Document[] =>
+  gate.documents.map((document) => ({ ...document, text: files.read(document.file)?.text ?? null }));
+
+type Asking = {
+  runId: string;
+  files: Files;
+  /** The run's live verdicts. */
+  live: readonly MailboxVerdict[];
+  /** Those of them that these files have, or that never went to a file. */
+  standing: readonly MailboxVerdict[];
+};
+
+/** Gives each draft its id and fingerprint, and leaves out repeats and those that the mailbox has answered. */
+export function finishGates(drafts: readonly GateDraft[], { runId, files, live, standing }: Asking): Gate[] {
+  const gates = new Map<string, Gate>();
+  for (const { outlivesAnswer, ...draft } of drafts) {
+    if (gates.has(draft.key)) continue;
+    const { key, title, choices, detail = "", documents = [], since = null } = draft;
+    const labels = choices.map((choice) => choice.label);
+    const fingerprint = hashValue([key, title, detail, labels, documentsOf({ documents }, files)]);
+    const answers = (verdict: MailboxVerdict) => verdict.fingerprint === fingerprint && (since ?? "") <= verdict.at;
+    if (outlivesAnswer && standing.some(answers)) continue;
+    gates.set(key, {
+      id: gateIdOf(runId, key, live.filter((verdict) => verdict.gateKey === key).length),
+      runId,
+      ...draft,
+      detail,
+      since,
+      documents,
+      phase: draft.phase ?? null,
+      facts: draft.facts ?? [],
+      notes: draft.notes ?? [],
+      url: draft.url ?? null,
+      verdicts: choices.map((choice) => choice.verdict),
+      fingerprint,
+    });
+  }
+  return [...gates.values()];
+}

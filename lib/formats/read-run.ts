@@ -1,0 +1,167 @@
+import { messageOf } from "../model/failure";
+import type { Finding } from "../model/finding";
+import type { Run } from "../model/run";
+import type { Diagnostic } from "../model/source";
+import { isLive } from "../model/states";
+import type { MailboxVerdict } from "../model/verdict";
+import { BrokenFile, type Files } from "./files";
+import type { Context, Format, Reading } from "./format";
+import { finishGates } from "./gates";
+import { hashValue } from "./hash";
+import { folderOf, nameOf } from "./paths";
+import { type Seen, trackFiles } from "./tracked-files";
+
+/** All that a run is read from. */
+export type RunInput = {
+  format: Format;
+  runId: string;
+  path: string;
+  projectName: string;
+  branch: string | null;
+  files: Files;
+  /** The run's verdicts in any state, oldest first. */
+  verdicts: readonly MailboxVerdict[];
+  now: Date;
+};
+
+export type ReadRun = {
+  run: Run;
+  /** The run could not be read: `run` has only its name and the cause. */
+  broken: boolean;
+  seen: Seen;
+  /** A hash of the run's own files. */
+  digest: string;
+  usedClock: boolean;
+  /** Written verdicts that these files show to be acted on or overwritten, in their new state. */
+  settled: MailboxVerdict[];
+  /** What the format was given, for planning an answer or an action on the very same files. */
+  context: Context;
+};
+
+/** Null when the file is missing or a look-alike. Never throws. */
+export function readRun(input: RunInput): ReadRun | null {
+  const { files, seen } = trackFiles(input.files);
+  const tracked = { ...input, files };
+  if (!files.read(input.path) && !files.problem(input.path)) return null;
+
+  const live = input.verdicts.filter((verdict) => isLive(verdict.state));
+  const gone = live.filter(
+    ({ state, evidence }) =>
+      state === "written" && evidence && !files.read(evidence.file)?.text.includes(evidence.text),
+  );
+  const lost = gone.filter((verdict) => verdict.branch === input.branch);
+  // An answer that is gone was overwritten only if, without it, its question is back.
+  const without = (left: MailboxVerdict[]) => live.filter((verdict) => !left.includes(verdict));
+  const asked = lost.length > 0 ? (readWith(tracked, seen, without(lost), gone)?.run.gates ?? []) : [];
+  const overwritten = lost.filter((verdict) => asked.some((gate) => gate.key === verdict.gateKey));
+
+  const read = readWith(tracked, seen, without(overwritten), gone);
+  if (!read) return null;
+  const acted = read.broken
+    ? []
+    : without(gone).filter(({ state, digest }) => state === "written" && digest !== null && digest !== read.digest);
+  const settled: MailboxVerdict[] = [
+    ...overwritten.map((verdict) => ({ ...verdict, state: "overwritten" as const })),
+    ...acted.map((verdict) => ({ ...verdict, state: "acted" as const })),
+  ];
+  return { ...read, settled };
+}
+
+function readWith(
+  input: RunInput,
+  seen: Seen,
+  live: MailboxVerdict[],
+  gone: MailboxVerdict[],
+): Omit<ReadRun, "settled"> | null {
+  const { format, runId, path, projectName } = input;
+  const { files, seen: asked } = trackFiles(input.files);
+  let usedClock = false;
+  const now = () => {
+    usedClock = true;
+    return input.now;
+  };
+  const context: Context = { path, files, projectName, verdicts: live, now };
+  const { reading, broken } = attempt(format, context);
+  if (!reading) return null;
+
+  const { gates: drafts = [], statusOnceAnswered, ownFiles, ...facts } = reading;
+  const standing = live.filter((verdict) => !gone.includes(verdict));
+  const gates = finishGates(drafts, { runId, files, live, standing });
+  const answered = reading.status === "waiting" && !gates.some((gate) => gate.waiting);
+  const own = [...new Set(ownFiles ?? asked.texts.keys())].sort().flatMap((file) => {
+    const found = files.read(file);
+    return found ? [{ file, ...found }] : [];
+  });
+  const times = own.map((file) => file.modifiedAt).sort();
+  const stated = reading.diagnostics ?? [];
+  const run: Run = {
+    id: runId,
+    format: format.name,
+    path,
+    ...blankRun(),
+    ...Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined)),
+    title: reading.title,
+    status: answered ? (statusOnceAnswered ?? reading.status) : reading.status,
+    updatedAt: times.at(-1) ?? files.stat(path)?.modifiedAt ?? null,
+    gates,
+    diagnostics: [
+      ...stated,
+      ...(reading.contradictions ?? []).map((finding) => warningOf(finding, path)),
+      ...[...seen.problems.values()].filter(
+        (problem) => !stated.some(({ code, source }) => code === problem.code && source.file === problem.source.file),
+      ),
+    ],
+  };
+  return { run, broken, seen, digest: hashValue(own.map(({ file, text }) => [file, text])), usedClock, context };
+}
+
+function attempt(format: Format, context: Context): { reading: Reading | null; broken: boolean } {
+  try {
+    return { reading: format.read(context), broken: false };
+  } catch (error) {
+    const cause: Omit<Diagnostic, "level"> =
+      error instanceof BrokenFile
+        ? { code: error.code, message: error.message, source: error.source }
+        : { code: "reader-failed", message: `The reader failed: ${messageOf(error)}`, source: { file: context.path } };
+    const folder = nameOf(folderOf(context.path));
+    const title = folder === "" || folder.startsWith(".") ? context.projectName : folder;
+    return { reading: { title, status: "unknown", diagnostics: [{ level: "error", ...cause }] }, broken: true };
+  }
+}
+
+const warningOf = ({ code, message, claims }: Finding, path: string): Diagnostic => ({
+  level: "warning",
+  code,
+  message,
+  source: claims.find((claim) => claim.source)?.source ?? { file: path },
+});
+
+const blankRun = (): Omit<Run, "id" | "format" | "path"> => ({
+  title: "",
+  description: null,
+  status: "unknown",
+  statusText: null,
+  statusSource: null,
+  currentPhase: null,
+  progress: null,
+  startedAt: null,
+  finishedAt: null,
+  updatedAt: null,
+  phases: [],
+  deliverables: [],
+  decisions: [],
+  deferred: [],
+  blockers: [],
+  nextActions: [],
+  resumeCommand: null,
+  rules: [],
+  facts: [],
+  tables: [],
+  documents: [],
+  log: [],
+  references: [],
+  signals: {},
+  contradictions: [],
+  gates: [],
+  diagnostics: [],
+});

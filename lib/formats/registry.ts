@@ -1,0 +1,8 @@
+import type { Format } from "./format";
+
+/** The first format that matches a path and accepts its content reads it, so the catch-all comes last. */
+export const FORMATS: readonly Format[] = [];
+
+export const formatsFor = (path: string): Format[] => FORMATS.filter((format) => format.matches(path));
+
+export const formatNamed = (name: string): Format | undefined => FORMATS.find((format) => format.name === name);

@@ -1,0 +1,33 @@
+import { z } from "zod";
+
+/** An action as a run offers it now. */
+export const offeredActionSchema = z.object({
+  name: z.string(),
+  title: z.string(),
+  description: z.string(),
+  /** Who would use it: a person gets a button or form, an agent an MCP tool call. The command line has all. */
+  audience: z.enum(["person", "agent", "both"]),
+  /** The JSON Schema of its input. */
+  input: z.record(z.string(), z.unknown()),
+  /** Values that fit this run now, by input field: its open blockers, the states it can move to. */
+  suggestions: z.record(z.string(), z.array(z.string())),
+});
+export type OfferedAction = z.infer<typeof offeredActionSchema>;
+
+export const fileChangeSchema = z.object({
+  file: z.string(),
+  kind: z.enum(["create", "change", "delete"]),
+  /** A unified diff. */
+  diff: z.string(),
+});
+export type FileChange = z.infer<typeof fileChangeSchema>;
+
+export const actionResultSchema = z.object({
+  action: z.string(),
+  /** False for a dry run and when there was nothing to change. */
+  written: z.boolean(),
+  message: z.string(),
+  output: z.record(z.string(), z.unknown()),
+  changes: z.array(fileChangeSchema),
+});
+export type ActionResult = z.infer<typeof actionResultSchema>;

@@ -1,0 +1,37 @@
+import type { z } from "zod";
+import { channelEndpoints } from "./channels";
+import { gateEndpoints } from "./gates";
+import { historyEndpoints } from "./history";
+import { overviewEndpoints } from "./overview";
+import { runEndpoints } from "./runs";
+import { settingsEndpoints } from "./settings";
+
+export const ENDPOINTS = {
+  ...overviewEndpoints,
+  ...runEndpoints,
+  ...gateEndpoints,
+  ...historyEndpoints,
+  ...settingsEndpoints,
+  ...channelEndpoints,
+};
+
+type Contract = typeof ENDPOINTS;
+
+export type Route = keyof Contract;
+
+type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
+
+export type ParamsOf<R extends Route> = Record<ParamNames<R>, string>;
+
+type Part<R extends Route, Name extends string> =
+  Contract[R] extends Record<Name, infer Schema extends z.ZodType> ? Schema : z.ZodUndefined;
+
+/** As the client sends them. */
+export type QueryInput<R extends Route> = z.input<Part<R, "query">>;
+export type BodyInput<R extends Route> = z.input<Part<R, "body">>;
+
+/** As the handler gets them. */
+export type QueryOf<R extends Route> = z.output<Part<R, "query">>;
+export type BodyOf<R extends Route> = z.output<Part<R, "body">>;
+
+export type ResponseOf<R extends Route> = z.output<Part<R, "response">>;

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { verdictSchema } from "../verdict";
+import { type Endpoints, pageOf } from "./endpoint";
+import { inboxGateSchema } from "./gates";
+import { runSummarySchema } from "./runs";
+
+export const activitySchema = z.object({
+  /** Folders are being checked against the disk. `total` is null until the search for runs has ended. */
+  importing: z.object({ done: z.number(), total: z.number().nullable() }).nullable(),
+  /** Git's history is being read, counted in runs. */
+  backfilling: z.object({ done: z.number(), total: z.number() }).nullable(),
+  /** Why the store cannot be reached, when it cannot. */
+  storeError: z.string().nullable(),
+});
+export type Activity = z.infer<typeof activitySchema>;
+
+export const sessionSchema = z.object({
+  version: z.string(),
+  /** The name that verdicts given with this token carry. */
+  name: z.string(),
+  /** The server's own token, which may also change settings and make tokens. */
+  owner: z.boolean(),
+  /** Why nothing can be changed: the server's flag or the token. */
+  readOnly: z.enum(["server", "token"]).nullable(),
+  demo: z.boolean(),
+  formats: z.array(z.object({ name: z.string(), label: z.string(), looksFor: z.string() })),
+  /** The items in "Needs you". */
+  needsYou: z.number(),
+  activity: activitySchema,
+  /** Pass it to the event stream as `after`, to miss nothing since this answer. */
+  lastEventId: z.string(),
+});
+export type Session = z.infer<typeof sessionSchema>;
+
+/** Each list is the first page of the matching view of `GET /gates` or `GET /runs`. */
+export const overviewSchema = z.object({
+  gates: pageOf(inboxGateSchema),
+  /** Verdicts that were overwritten, or that could not be written after they were accepted. */
+  lostVerdicts: z.array(verdictSchema),
+  stuck: pageOf(runSummarySchema),
+  active: pageOf(runSummarySchema),
+  counts: z.object({
+    runs: z.number(),
+    finished: z.number(),
+    dormant: z.number(),
+    dormantGates: z.number(),
+    snoozedGates: z.number(),
+    hiddenProjects: z.number(),
+  }),
+  folders: z.array(z.string()),
+});
+export type Overview = z.infer<typeof overviewSchema>;
+
+/**
+ * The data of the stream's messages. `run`: a run, its gates or its verdicts changed; the summary's fields stand at
+ * the top. `activity`: import progress. `refresh`: much changed or messages were missed, so fetch everything again.
+ */
+export type StreamMessage =
+  ({ type: "run" } & z.infer<typeof runSummarySchema>) | ({ type: "activity" } & Activity) | { type: "refresh" };
+
+export const overviewEndpoints = {
+  "GET /health": {
+    summary: "Whether the server is up, and still importing",
+    response: z.object({ ok: z.boolean(), importing: z.boolean(), backfilling: z.boolean() }),
+    access: "public",
+  },
+  "GET /session": { summary: "Who is signed in, and what the server is doing", response: sessionSchema },
+  "GET /overview": { summary: "What needs a person, what is stuck and what is active", response: overviewSchema },
+  "GET /events": {
+    summary: "Server-sent events, as unnamed messages whose JSON has a `type` of run, activity or refresh",
+    query: z.object({ after: z.string().optional() }),
+    response: "text/event-stream",
+  },
+  "GET /openapi.json": { summary: "This API as an OpenAPI 3.1 document", response: z.record(z.string(), z.unknown()) },
+} satisfies Endpoints;

@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { actionResultSchema, fileChangeSchema, offeredActionSchema } from "../action";
+import { findingSchema } from "../finding";
+import { runSchema, runStatusSchema } from "../run";
+import { instantSchema } from "../source";
+import { type Endpoints, instantQuerySchema, pageOf, pageQuerySchema } from "./endpoint";
+
+export const projectSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  root: z.string(),
+  /** The name that the worktrees of one repository share; the project's own name without git. */
+  repository: z.string(),
+  /** Equal for the worktrees of one repository. */
+  repositoryId: z.string(),
+  branch: z.string().nullable(),
+  hidden: z.boolean(),
+  /** The machine that holds its files, and whether that is the one answering. */
+  machine: z.object({ name: z.string(), local: z.boolean() }),
+});
+export type Project = z.infer<typeof projectSchema>;
+
+const standingSchema = z.object({
+  project: projectSchema,
+  formatLabel: z.string(),
+  /** Unfinished, with no change to its files for 14 days. */
+  dormant: z.boolean(),
+  /** Its files are gone; what is shown is their last state. */
+  missing: z.boolean(),
+  /** Its files do not read now; what is shown is their last good state. */
+  stale: z.boolean(),
+});
+
+export const runSummarySchema = runSchema
+  .pick({ id: true, title: true, format: true, path: true, status: true, statusText: true })
+  .extend(runSchema.pick({ currentPhase: true, progress: true, updatedAt: true }).shape)
+  .extend(standingSchema.shape)
+  .extend({
+    currentPhaseName: z.string().nullable(),
+    nextAction: z.string().nullable(),
+    waitingGates: z.number(),
+    openBlockers: z.number(),
+    /** The gravest finding, leaving notices out, and how many there are. */
+    trouble: z.object({ kind: findingSchema.shape.kind, message: z.string(), count: z.number() }).nullable(),
+  });
+export type RunSummary = z.infer<typeof runSummarySchema>;
+
+export const runDetailSchema = runSchema.extend(standingSchema.shape).extend({
+  health: z.array(findingSchema),
+  actions: z.array(offeredActionSchema),
+  /** Damaged files whose last good version can be put back. */
+  restorable: z.array(z.string()),
+  /** With `?at=`, when the state that is shown began; null for the present. */
+  asOf: instantSchema.nullable(),
+});
+export type RunDetail = z.infer<typeof runDetailSchema>;
+
+export const runFilterSchema = pageQuerySchema.extend({
+  /** Part of the title, the path or the project's name. */
+  q: z.string().max(200).optional(),
+  status: runStatusSchema.optional(),
+  format: z.string().optional(),
+  project: z.string().optional(),
+  /** `visible` leaves out hidden projects, and so do the narrower views, which are the overview's sections. */
+  view: z.enum(["all", "visible", "active", "stuck", "dormant", "finished", "missing"]).default("all"),
+  sort: z.enum(["updated", "title", "progress", "status", "project"]).default("updated"),
+});
+export type RunFilter = z.infer<typeof runFilterSchema>;
+
+export const runEndpoints = {
+  "GET /runs": { summary: "List runs", query: runFilterSchema, response: pageOf(runSummarySchema) },
+  "GET /runs/{id}": {
+    summary: "One whole run, now or as it was",
+    query: z.object({ at: instantQuerySchema.optional() }),
+    response: runDetailSchema,
+  },
+  "GET /runs/{id}/file": {
+    summary: "The text of a file that the run was read from or names as a document",
+    query: z.object({ path: z.string(), at: instantQuerySchema.optional() }),
+    response: z.object({ file: z.string(), text: z.string() }),
+  },
+  "POST /runs/{id}/actions/{name}": {
+    summary: "Apply an action, or preview it",
+    body: z.object({ input: z.record(z.string(), z.unknown()).default({}), dryRun: z.boolean().default(false) }),
+    response: actionResultSchema,
+  },
+  "POST /runs/{id}/restore": {
+    summary: "Put back the last good version of a damaged file, or preview that",
+    body: z.object({ file: z.string(), dryRun: z.boolean().default(false) }),
+    response: z.object({ written: z.boolean(), changes: z.array(fileChangeSchema) }),
+  },
+  "GET /projects": {
+    summary: "List projects",
+    query: pageQuerySchema,
+    response: pageOf(projectSchema.extend({ runs: z.number() })),
+  },
+  "PATCH /projects/{id}": {
+    summary: "Hide or show a project",
+    body: z.object({ hidden: z.boolean() }),
+    response: projectSchema,
+  },
+} satisfies Endpoints;

@@ -1,0 +1,7 @@
+export const MAX_FILE_BYTES = 5 * 1024 * 1024;
+export const MAX_JSON_DEPTH = 100;
+export const MAX_FEEDBACK_CHARACTERS = 20_000;
+export const MAX_REQUEST_BYTES = 1024 * 1024;
+export const DEFAULT_PAGE_SIZE = 50;
+export const MAX_PAGE_SIZE = 500;
+export const DORMANT_AFTER_DAYS = 14;

@@ -1,0 +1,7 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+  test: { include: ["{lib,components}/**/*.test.{ts,tsx}"], testTimeout: 60_000, hookTimeout: 60_000 },
+});
