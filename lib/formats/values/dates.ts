@@ -1,0 +1,124 @@
+import type { Diagnostic, Source } from "../../model/source";
+
+/** English, German, French, Spanish, Portuguese, Italian and Dutch, in full and as commonly shortened. */
+const MONTH_NAMES = [
+  "jan january januar janvier janv enero ene janeiro gennaio januari",
+  "feb february februar février févr febrero fevereiro fev febbraio februari",
+  "mar march märz mär mars marzo março maart",
+  "apr april avril avr abril abr aprile",
+  "may mai mayo maio maggio mei",
+  "jun june juni juin junio junho giugno",
+  "jul july juli juillet juil julio julho luglio",
+  "aug august août agosto augustus",
+  "sep sept september septembre septiembre setembro settembre",
+  "oct october okt oktober octobre octubre outubro ottobre",
+  "nov november novembre noviembre novembro",
+  "dec december dez dezember décembre déc diciembre dic dezembro dicembre",
+];
+const MONTHS = new Map(MONTH_NAMES.flatMap((names, index) => names.split(" ").map((name) => [name, index + 1])));
+
+/** Hours east of UTC. Names with several meanings (CST, IST) are left out. */
+const ZONES = new Map(
+  Object.entries({ pst: -8, pdt: -7, mst: -7, mdt: -6, cdt: -5, est: -5, edt: -4, cet: 1, cest: 2, jst: 9, kst: 9 }),
+);
+
+// Every repeat is bounded, so a search is linear in the text.
+const GAP = String.raw`\s{0,3}`;
+const NAME = String.raw`(?<name>${[...MONTHS.keys()].join("|")})(?!\p{L})\.?`;
+const YEAR = String.raw`(?<year>(?:19|2\d)\d\d)`;
+const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|\.)?`;
+const CLOCK = String.raw`(?<hour>\d\d?)[:h時时](?<minute>\d\d)分?(?::?(?<second>\d\d)(?:[.,](?<fraction>\d{1,9}))?)?(?:${GAP}(?<half>[ap])\.?m\b\.?)?`;
+// A minus after a space starts an offset only with four digits, since "10:30 - 3 tasks done" has none.
+const OFFSET = String.raw`(?:${GAP}\(?(?:utc|gmt)|\s(?=[+-]\d\d:?\d\d))?(?<sign>[+-])(?<east>1[0-4]|0?\d)(?::?(?<eastMinutes>00|30|45))?(?![\d:])`;
+const ZONE = String.raw`(?:${OFFSET}|${GAP}\(?(?<zone>[a-z]{3,4})\b)?`;
+const TIME = String.raw`(?:(?:t|_|[,.]?${GAP}(?:at|um|à|@)?${GAP})${CLOCK}${ZONE})?`;
+
+const SPELLINGS = [
+  String.raw`(?<!\d)${YEAR}(?<mark>[-/.])\s?(?<month>\d\d?)\k<mark>\s?(?<day>\d\d?)(?!\d)${TIME}`,
+  String.raw`(?<!\d)${YEAR}${GAP}[年년]${GAP}(?<month>\d\d?)${GAP}[月월]${GAP}(?<day>\d\d?)${GAP}[日일号]?${TIME}`,
+  String.raw`(?<![\d.])(?<first>\d\d?)(?<mark>[-/.])(?<next>\d\d?)\k<mark>${YEAR}(?!\d)${TIME}`,
+  String.raw`(?<!\d)${DAY}[\s/-]{0,3}(?:(?:of|de)\s)?${NAME},?[\s/-]{0,3}(?:de\s)?${YEAR}(?!\d)${TIME}`,
+  String.raw`(?<!\p{L})${NAME}${GAP}${DAY},?\s{1,3}${YEAR}(?!\d)${TIME}`,
+  // As the `date` command prints it.
+  String.raw`(?<!\p{L})${NAME}${GAP}${DAY}\s${CLOCK}${ZONE}\s${YEAR}(?!\d)`,
+  String.raw`(?<![\da-z])${YEAR}(?<month>[01]\d)(?<day>[0-3]\d)(?:[t_-](?<hour>\d\d)(?<minute>\d\d)(?<second>\d\d)?(?:z|${OFFSET})?)?(?![\da-z])`,
+].map((spelling) => new RegExp(spelling, "iu"));
+
+const HAS_YEAR = /(?:19|2\d)\d\d/;
+
+type Parts = Partial<Record<string, string>>;
+
+function findDate(text: string): RegExpExecArray | null {
+  if (!HAS_YEAR.test(text)) return null;
+  let earliest: RegExpExecArray | null = null;
+  for (const spelling of SPELLINGS) {
+    const found = spelling.exec(text);
+    if (found?.index === 0) return found;
+    if (found && (!earliest || found.index < earliest.index)) earliest = found;
+  }
+  return earliest;
+}
+
+/** Dots always put the day first. Slashes and dashes do so in some countries only. */
+const isAmbiguous = ({ first, next, mark }: Parts): boolean =>
+  first !== undefined && mark !== "." && Number(first) !== Number(next) && Math.max(Number(first), Number(next)) <= 12;
+
+function monthAndDay({ first, next, month, name, day }: Parts): [number, number] {
+  if (first === undefined) return [MONTHS.get(name?.toLowerCase() ?? "") ?? Number(month), Number(day)];
+  return Number(next) > 12 ? [Number(first), Number(next)] : [Number(next), Number(first)];
+}
+
+function minutesEast({ sign, east, eastMinutes = "0", zone = "" }: Parts): number {
+  if (sign) return (sign === "-" ? -1 : 1) * (Number(east) * 60 + Number(eastMinutes));
+  return (ZONES.get(zone.toLowerCase()) ?? 0) * 60;
+}
+
+function instantOf(parts: Parts): string | null {
+  if (isAmbiguous(parts)) return null;
+  const { year, hour = "0", minute = "0", second = "0", fraction = "", half } = parts;
+  const [month, day] = monthAndDay(parts);
+  const date = new Date(Date.UTC(Number(year), month - 1, day));
+  if (date.getUTCMonth() !== month - 1 || Number(hour) > 24 || Number(minute) > 59) return null;
+  const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hour);
+  const milliseconds = Number(fraction.padEnd(3, "0").slice(0, 3));
+  date.setUTCHours(hours, Number(minute) - minutesEast(parts), Number(second), milliseconds);
+  return date.toISOString();
+}
+
+/** The first date in the text, with its time if it has one. No zone means UTC. Null for none, or one that could be two days. */
+export function readInstant(text: string | null | undefined): string | null {
+  const parts = findDate(text ?? "")?.groups;
+  return parts ? instantOf(parts) : null;
+}
+
+/** Whether the first date in the text comes with a time of day. */
+export const hasTimeOfDay = (text: string): boolean => findDate(text)?.groups?.hour !== undefined;
+
+/** Why `readInstant` gives null for text that holds a date; null when it holds none, or a sound one. */
+export function dateProblem(text: string | null | undefined, source: Source): Diagnostic | null {
+  const found = findDate(text ?? "");
+  if (!found?.groups || instantOf(found.groups)) return null;
+  const [code, cause] = isAmbiguous(found.groups)
+    ? ["ambiguous-date", "could have the day or the month first"]
+    : ["invalid-date", "is not in the calendar"];
+  const message = `The date "${found[0].trim()}" ${cause}, so it is left out. Write it as YYYY-MM-DD.`;
+  return { level: "warning", code, message, source };
+}
+
+/** `readInstant` for a reader: a date that cannot be used is added to its diagnostics. */
+export function readInstantAt(
+  text: string | null | undefined,
+  source: Source,
+  diagnostics: Diagnostic[],
+): string | null {
+  const instant = readInstant(text);
+  const problem = instant ? null : dateProblem(text, source);
+  if (problem) diagnostics.push(problem);
+  return instant;
+}
+
+/** `YYYY-MM-DD`, in UTC. */
+export const writeDay = (at: Date): string => at.toISOString().slice(0, 10);
+
+/** `YYYY-MM-DD HH:MM`, in UTC. */
+export const writeMinute = (at: Date): string => `${writeDay(at)} ${at.toISOString().slice(11, 16)}`;
