@@ -1,0 +1,40 @@
+import { Command, InvalidArgumentError } from "commander";
+import { version } from "../../package.json";
+import { runProgram } from "./run-program";
+
+// Each command's code is loaded when it is used, so that the ones an agent calls start quickly.
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function port(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}
+
+const allowing = (command: Command): Command =>
+  command.option("--allow <folder>", "let state files name files in this folder, outside their project", collect);
+
+const serving = (command: Command): Command =>
+  command
+    .option("--port <number>", "the port (default: 4700, or the next free one)", port)
+    .option("--host <address>", "the address to listen on", "127.0.0.1")
+    .option("--public-url <url>", "the address of a tunnel or reverse proxy in front of the server")
+    .option("--no-open", "do not open a browser")
+    .option("--read-only", "show everything and change nothing")
+    .option("--poll", "check files at intervals, for mounts that send no file events");
+
+const storing = (command: Command): Command =>
+  command.option("--data-dir <folder>", "where the store and the token are kept");
+
+const program = new Command("missiondeck")
+  .description("One dashboard for the state files of your coding agents, with verdicts that reach them.")
+  .version(version)
+  .showHelpAfterError("Run missiondeck --help for the commands and their options.");
+
+allowing(program.command("status"))
+  .description("read the runs once and print them, with no server or store")
+  .argument("[folders...]", "where to look (default: the current folder)")
+  .option("--json", "print JSON")
+  .action(async (folders, options) => (await import("./status")).status(folders, options));
+
+await runProgram(program);

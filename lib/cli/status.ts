@@ -1,0 +1,42 @@
+import { FORMATS } from "../formats/registry";
+import type { Run } from "../model/run";
+import type { Diagnostic } from "../model/source";
+import { readFolders, realFolder } from "../workspace/read-folders";
+import { oneLine, print, printJson } from "./terminal";
+
+export async function status(named: string[], options: { json?: boolean; allow?: string[] }): Promise<void> {
+  const folders = (named.length > 0 ? named : ["."]).map(realFolder);
+  const { runs, diagnostics } = await readFolders(folders, options.allow?.map(realFolder));
+  if (options.json) {
+    const listed = runs.map(({ run, project: { name, root, branch, repository } }) => ({
+      ...run,
+      project: { name, root, branch, repository: repository.name },
+    }));
+    printJson({ runs: listed, diagnostics });
+    return;
+  }
+  const lines = runs.flatMap(({ run, project }, index) => {
+    const heading = `${index > 0 ? "\n" : ""}${project.name}${project.branch ? ` (${project.branch})` : ""}`;
+    return [...(runs[index - 1]?.project.root === project.root ? [] : [heading]), ...runLines(run)];
+  });
+  if (runs.length === 0) {
+    lines.push(`No runs found in ${folders.join(", ")}. Missiondeck looks for:`);
+    lines.push(...FORMATS.map((format) => `  ${format.looksFor} (${format.label})`));
+  }
+  print([...lines, ...diagnostics.map(diagnosticLine)].join("\n"));
+}
+
+function runLines(run: Run): string[] {
+  const percent = run.progress ? `${Math.round(run.progress.percent)}%` : "";
+  const about = [run.format, run.currentPhase && `phase ${oneLine(run.currentPhase, 30)}`].filter(Boolean).join(", ");
+  return [
+    `  ${run.status.padEnd(9)} ${percent.padStart(4)}  ${oneLine(run.title, 70)}  (${about})`,
+    ...[
+      ...run.gates.filter((gate) => gate.waiting).map((gate) => `needs you: ${oneLine(gate.title)}`),
+      ...run.diagnostics.filter((diagnostic) => diagnostic.level !== "info").map(diagnosticLine),
+    ].map((line) => `${" ".repeat(18)}${line}`),
+  ];
+}
+
+const diagnosticLine = ({ level, message, source }: Diagnostic): string =>
+  `${level}: ${source.file}${source.line ? `:${source.line}` : ""}: ${oneLine(message, 240)}`;

@@ -1,0 +1,124 @@
+import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Files, FolderEntry, TextFile } from "../formats/files";
+import { sortEntries } from "../formats/memory-files";
+import { messageOf } from "../model/failure";
+import { MAX_FILE_BYTES } from "../model/limits";
+import type { Diagnostic } from "../model/source";
+import { confineTo } from "./confine";
+import { contentOf, tooLarge } from "./file-content";
+import { type CommitTimes, committedAt } from "./git/commit-times";
+import { markOf, markOfStats } from "./marks";
+import { codeOf, isMissing } from "./system-error";
+
+export type DiskFiles = Files & {
+  /** The mark of each path as it was just before it was first read, listed or measured. */
+  marks: ReadonlyMap<string, string>;
+};
+
+type Options = {
+  root: string;
+  allowed?: readonly string[];
+  commitTimes?: CommitTimes;
+  /** Files that are treated as missing. */
+  ignored?: ReadonlySet<string>;
+};
+
+type Found = { place: string; stats: Stats } | { problem: Diagnostic | null };
+type Loaded = { file: TextFile | null; problem: Diagnostic | null };
+
+/** A project's working tree. Each file is read once, so make a new one to see later changes. */
+export function diskFiles({ root, allowed = [], commitTimes, ignored }: Options): DiskFiles {
+  const placeOf = confineTo(root, allowed);
+  const marks = new Map<string, string>();
+  const found = new Map<string, Found>();
+  const loaded = new Map<string, Loaded>();
+
+  function locate(file: string): Found {
+    try {
+      const place = placeOf(file);
+      if (!place) return { problem: unreachable(file) };
+      const stats = statSync(place, { throwIfNoEntry: false });
+      marks.set(file, markOfStats(stats));
+      return stats && !ignored?.has(file) ? { place, stats } : { problem: null };
+    } catch (error) {
+      marks.set(file, markOf(resolve(root, file)));
+      return { problem: unreadable(file, error) };
+    }
+  }
+
+  function find(file: string): Found {
+    const result = found.get(file) ?? locate(file);
+    found.set(file, result);
+    return result;
+  }
+
+  function readFound(file: string): Loaded {
+    const entry = find(file);
+    if ("problem" in entry) return { file: null, problem: entry.problem };
+    if (!entry.stats.isFile()) return { file: null, problem: null };
+    if (entry.stats.size > MAX_FILE_BYTES) return { file: null, problem: tooLarge(file, entry.stats.size) };
+    try {
+      const bytes = readFileSync(entry.place);
+      const { text, problem } = contentOf(file, bytes);
+      // A clone or a checkout gives every file today's time; its commit says when it was really written.
+      const committed = commitTimes && committedAt(commitTimes, file, bytes, text);
+      const modifiedAt = new Date(Math.min(entry.stats.mtimeMs, committed ?? Infinity)).toISOString();
+      return { file: { text, modifiedAt }, problem };
+    } catch (error) {
+      return { file: null, problem: unreadable(file, error) };
+    }
+  }
+
+  function load(file: string): Loaded {
+    const result = loaded.get(file) ?? readFound(file);
+    loaded.set(file, result);
+    return result;
+  }
+
+  function list(folder: string): FolderEntry[] {
+    const entry = find(folder);
+    if ("problem" in entry) return [];
+    try {
+      const entries = readdirSync(entry.place, { withFileTypes: true }).flatMap((child): FolderEntry[] => {
+        const file = folder === "" ? child.name : `${folder}/${child.name}`;
+        const target = child.isSymbolicLink() ? statLink(file) : child;
+        if (!target || ignored?.has(file)) return [];
+        return [{ name: child.name, kind: target.isDirectory() ? "folder" : "file" }];
+      });
+      return sortEntries(entries);
+    } catch {
+      // Discovery reports the folders that cannot be listed.
+      return [];
+    }
+  }
+
+  function statLink(file: string): Stats | null {
+    const entry = find(file);
+    return "problem" in entry ? null : entry.stats;
+  }
+
+  function stat(file: string) {
+    const stats = statLink(file);
+    return stats?.isFile() ? { size: stats.size, modifiedAt: stats.mtime.toISOString() } : null;
+  }
+
+  return { marks, list, stat, read: (file) => load(file).file, problem: (file) => load(file).problem };
+}
+
+const unreachable = (file: string): Diagnostic => ({
+  level: "warning",
+  code: "unreachable",
+  message: `${file} lies outside the project's files. To use it, allow its folder in settings or with --allow.`,
+  source: { file },
+});
+
+const unreadable = (file: string, error: unknown): Diagnostic | null =>
+  isMissing(error)
+    ? null
+    : {
+        level: "error",
+        code: "unreadable",
+        message: `${file} cannot be read (${codeOf(error) ?? messageOf(error)}).`,
+        source: { file },
+      };

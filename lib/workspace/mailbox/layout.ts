@@ -1,0 +1,3 @@
+/** Relative to the project. */
+export const MAILBOX = ".missiondeck";
+export const VERDICTS_FOLDER = `${MAILBOX}/verdicts`;

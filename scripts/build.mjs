@@ -1,0 +1,48 @@
+// Builds the package: the Prisma clients, the command line in dist/ and the pages in .next/.
+// Name parts ("store", "cli", "pages") to build only those.
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+/** @type {import("esbuild").BuildOptions} */
+const FOR_NODE = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  format: "esm",
+  mainFields: ["module", "main"],
+  minifySyntax: true,
+  minifyWhitespace: true,
+  logLevel: "warning",
+  external: Object.keys(manifest.dependencies),
+  // Bundled CommonJS libraries load Node's own modules with `require`.
+  banner: {
+    js: '#!/usr/bin/env node\nimport { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
+  },
+};
+
+/** @type {Record<string, () => Promise<unknown>>} */
+const PARTS = {
+  store: async () => (await import("./generate-clients.mjs")).generateClients(),
+  async cli() {
+    await build({ ...FOR_NODE, entryPoints: { missiondeck: "lib/cli/main.ts" }, outdir: "dist", splitting: true });
+    if (existsSync("lib/cli/agent-main.ts")) {
+      await build({ ...FOR_NODE, entryPoints: ["lib/cli/agent-main.ts"], outfile: "dist/missiondeck-agent.mjs" });
+    }
+  },
+  async pages() {
+    const next = createRequire(import.meta.url).resolve("next/dist/bin/next");
+    const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
+    if (spawnSync(process.execPath, [next, "build"], { stdio: "inherit", env }).status !== 0) process.exit(1);
+  },
+};
+
+const named = process.argv.slice(2);
+for (const [name, buildPart] of Object.entries(PARTS)) {
+  if (named.length === 0 || named.includes(name)) await buildPart();
+}
