@@ -1,0 +1,4 @@
+import type { Samples } from "./sample";
+
+/** Each format's sample projects, by the format's name. */
+export const SAMPLES: Record<string, Samples> = {};
