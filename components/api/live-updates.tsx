@@ -1,0 +1,40 @@
+"use client";
+
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { createContext, type ReactNode, useContext, useEffect, useState } from "react";
+import { hasStatus } from "./client";
+import { sessionQuery } from "./queries";
+import { createRefresher, IN_BACKGROUND } from "./refresher";
+import { listenToStream } from "./shared-stream";
+
+export type Connection = "connecting" | "live" | "lost" | "signed-out";
+
+/** A connection can die without a sign, as when a laptop sleeps; asking now and then finds that out. */
+const PROBE_MS = 30_000;
+
+const ConnectionContext = createContext<Connection>("connecting");
+
+export const useConnection = (): Connection => useContext(ConnectionContext);
+
+export function LiveUpdates({ children }: { children: ReactNode }): ReactNode {
+  const client = useQueryClient();
+  const [stream, setStream] = useState<Connection>("connecting");
+  const { error } = useQuery({ ...sessionQuery, meta: IN_BACKGROUND, refetchInterval: PROBE_MS });
+
+  useEffect(() => {
+    const refresh = createRefresher(client);
+    let missed = false;
+    return listenToStream(client.getQueryData(sessionQuery.queryKey)?.lastEventId ?? "", (signal) => {
+      setStream(signal.type === "lost" ? "lost" : "live");
+      if (signal.type === "run") refresh(signal.id);
+      else if (signal.type === "lost") missed = true;
+      else if (signal.type !== "open" || missed) {
+        missed = false;
+        refresh();
+      }
+    });
+  }, [client]);
+
+  const connection = hasStatus(error, 401) ? "signed-out" : hasStatus(error, 0) ? "lost" : stream;
+  return <ConnectionContext value={connection}>{children}</ConnectionContext>;
+}

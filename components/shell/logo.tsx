@@ -1,0 +1,10 @@
+import type { ReactNode } from "react";
+
+export function Logo(): ReactNode {
+  return (
+    <span className="flex items-center gap-2 font-semibold text-base tracking-tight">
+      <span className="size-5 bg-[url(/icons/icon.svg)] bg-contain" />
+      Missiondeck
+    </span>
+  );
+}

@@ -1,0 +1,116 @@
+import clsx from "clsx";
+import { Ellipsis, Keyboard, Search } from "lucide-react";
+import { usePathname } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { useSession } from "@/components/api/use-session";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Kbd } from "@/components/ui/kbd";
+import { Link } from "@/components/ui/link";
+import { ConnectionMark } from "./banners";
+import { DAILY, type Destination, isAt, RECORDS, SETTINGS } from "./destinations";
+import { Logo } from "./logo";
+
+function InboxCount({ href, className }: { href: string; className: string }): ReactNode {
+  const count = useSession()?.needsYou;
+  if (href !== "/inbox" || !count) return null;
+  return (
+    <span
+      className={clsx(
+        "min-w-4.5 rounded-full bg-accent-solid px-1.25 text-center font-medium text-[11px] text-white tabular-nums leading-4.5",
+        className,
+      )}
+    >
+      {count}
+    </span>
+  );
+}
+
+function Rows({ destinations, onGo }: { destinations: Destination[]; onGo?: () => void }): ReactNode {
+  const pathname = usePathname();
+  return (
+    <div className="flex flex-col gap-px">
+      {destinations.map(({ href, label, icon: Icon }) => (
+        <Link
+          key={href}
+          href={href}
+          onClick={onGo}
+          aria-current={isAt(pathname, href) ? "page" : undefined}
+          className="flex h-11 items-center gap-2.5 rounded-md px-2 font-medium text-base text-muted hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink md:h-7.5 md:text-sm"
+        >
+          <Icon className="size-4" strokeWidth={1.75} />
+          {label}
+          <InboxCount href={href} className="ml-auto" />
+        </Link>
+      ))}
+    </div>
+  );
+}
+
+export function Sidebar({ onSearch, onShortcuts }: { onSearch: () => void; onShortcuts: () => void }): ReactNode {
+  return (
+    <nav
+      aria-label="Main"
+      className="fixed inset-y-0 left-0 hidden w-52 flex-col gap-4 overflow-y-auto border-r bg-sunken p-3 md:flex print:hidden"
+    >
+      <div className="px-1.5 pt-1.5">
+        <Logo />
+      </div>
+      <button
+        type="button"
+        onClick={onSearch}
+        className="flex h-8 shrink-0 items-center gap-2.5 rounded-md border bg-surface px-2 text-faint hover:border-line-strong"
+      >
+        <Search className="size-3.5" />
+        <span className="flex-1 text-left">Search</span>
+        <Kbd hint>Mod K</Kbd>
+      </button>
+      <Rows destinations={DAILY} />
+      <Rows destinations={RECORDS} />
+      <div className="mt-auto">
+        <Rows destinations={[SETTINGS]} />
+        <div className="mt-2 flex items-center justify-between pl-2">
+          <ConnectionMark />
+          <Button variant="ghost" size="sm" icon={Keyboard} aria-label="Keyboard shortcuts" onClick={onShortcuts} />
+        </div>
+      </div>
+    </nav>
+  );
+}
+
+const TAB =
+  "relative flex h-14 flex-1 flex-col items-center justify-center gap-0.5 font-medium text-[11px] text-faint -outline-offset-2 aria-[current]:text-accent";
+
+export function TabBar({ onSearch }: { onSearch: () => void }): ReactNode {
+  const pathname = usePathname();
+  const [more, setMore] = useState(false);
+  const elsewhere = !DAILY.some(({ href }) => isAt(pathname, href));
+  return (
+    <nav
+      aria-label="Main"
+      data-tab-bar
+      className="fixed inset-x-0 bottom-0 z-20 flex border-t bg-surface pb-[env(safe-area-inset-bottom)] md:hidden print:hidden"
+    >
+      {DAILY.map(({ href, label, icon: Icon }) => (
+        <Link key={href} href={href} aria-current={isAt(pathname, href) ? "page" : undefined} className={TAB}>
+          <Icon className="size-5" strokeWidth={1.75} />
+          {label}
+          <InboxCount href={href} className="absolute top-1 left-1/2 ml-1.5" />
+        </Link>
+      ))}
+      <button type="button" onClick={onSearch} className={TAB}>
+        <Search className="size-5" strokeWidth={1.75} />
+        Search
+      </button>
+      <button type="button" aria-current={elsewhere || undefined} onClick={() => setMore(true)} className={TAB}>
+        <Ellipsis className="size-5" strokeWidth={1.75} />
+        More
+      </button>
+      {more && (
+        <Dialog title="More" description={<ConnectionMark />} onClose={() => setMore(false)}>
+          <Rows destinations={[...RECORDS, SETTINGS]} onGo={() => setMore(false)} />
+        </Dialog>
+      )}
+    </nav>
+  );
+}

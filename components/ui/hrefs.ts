@@ -1,0 +1,11 @@
+import type { Source } from "@/lib/model/source";
+
+export const runHref = (runId: string): string => `/runs/${encodeURIComponent(runId)}`;
+
+export const gateHref = (gateId: string): string => `/inbox?${new URLSearchParams({ gate: gateId })}`;
+
+/** `at` opens the file as it was then. */
+export function sourceHref(runId: string, { file, line }: Source, at?: string | null): string {
+  const query = new URLSearchParams({ path: file, ...(line && { line: String(line) }), ...(at && { at }) });
+  return `${runHref(runId)}/file?${query}`;
+}

@@ -1,0 +1,25 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { Source } from "@/lib/model/source";
+import { sourceHref } from "./hrefs";
+import { Link } from "./link";
+
+type Props = { runId: string; source: Source | null | undefined; at?: string | null; className?: string };
+
+/** "STATE.md:12", which opens that file at that line. */
+export function SourceLink({ runId, source, at, className }: Props): ReactNode {
+  if (!source) return null;
+  const place = source.line ? `${source.file}:${source.line}` : source.file;
+  return (
+    <Link
+      href={sourceHref(runId, source, at)}
+      title={place}
+      className={clsx(
+        "relative inline-block max-w-full truncate align-bottom font-mono text-[11px] text-faint leading-5 hover:text-accent hover:underline",
+        className,
+      )}
+    >
+      {place.slice(source.file.lastIndexOf("/") + 1)}
+    </Link>
+  );
+}

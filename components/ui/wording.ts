@@ -1,0 +1,33 @@
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+/** Largest first; a unit is used from `from` on. */
+const UNITS = [
+  { suffix: "y", size: 365 * DAY, from: 730 * DAY },
+  { suffix: "mo", size: 30 * DAY, from: 60 * DAY },
+  { suffix: "d", size: DAY, from: DAY },
+  { suffix: "h", size: HOUR, from: HOUR },
+  { suffix: "m", size: MINUTE, from: MINUTE },
+];
+
+/** "5m", "3h", "12d". */
+export function duration(milliseconds: number): string {
+  const unit = UNITS.find(({ from }) => milliseconds >= from);
+  return unit ? `${Math.floor(milliseconds / unit.size)}${unit.suffix}` : "<1m";
+}
+
+export function relativeTime(at: string, now: number): string {
+  const age = now - Date.parse(at);
+  if (Math.abs(age) < MINUTE) return "just now";
+  return age > 0 ? `${duration(age)} ago` : `in ${duration(-age)}`;
+}
+
+const EXACT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** In the visitor's time zone, so only for use after hydration. */
+export const exactTime = (at: string): string => EXACT.format(new Date(at));
+
+/** "1 run", "1,200 runs". */
+export const plural = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;

@@ -1,0 +1,22 @@
+import type { NextConfig } from "next";
+
+const config: NextConfig = {
+  distDir: process.env.MISSIONDECK_NEXT_DIR ?? ".next",
+  // Next rewrites any tsconfig that does not extend another. Types are checked by `tsc`, not by the build.
+  typescript: { tsconfigPath: "tsconfig.next.json", ignoreBuildErrors: true },
+  poweredByHeader: false,
+  compress: false,
+  images: { unoptimized: true },
+  devIndicators: false,
+  agentRules: false,
+  allowedDevOrigins: ["127.0.0.1"],
+  experimental: {
+    // An installed package's folder may be read-only, and what is built there is shipped.
+    isrFlushToDisk: false,
+    turbopackFileSystemCacheForBuild: false,
+    mcpServer: false,
+    optimizePackageImports: ["radix-ui"],
+  },
+};
+
+export default config;
