@@ -1,0 +1,112 @@
+import { isDeepStrictEqual } from "node:util";
+import { Failure } from "../../model/failure";
+import { type Files, requireFile } from "../files";
+import type { Edit } from "../format";
+import type { Json, JsonPath } from "./json";
+import { parseJson } from "./read";
+import { addChild, removeChild, replaceSpan } from "./splice";
+import { childOf, parseTree, type Span } from "./tree";
+
+/** `value` with what is at `path` replaced, or removed for undefined. */
+function withValue(value: unknown, [key, ...rest]: JsonPath, next: unknown): unknown {
+  if (key === undefined) return next;
+  const members = new Map(Object.entries(value ?? {}));
+  const changed = withValue(members.get(String(key)), rest, next);
+  if (changed === undefined) members.delete(String(key));
+  else members.set(String(key), changed);
+  return typeof key === "number" ? [...members.values()] : Object.fromEntries(members);
+}
+
+const isVacant = (span: Span): boolean => span.scalar === null || span.scalar === "" || span.children?.length === 0;
+
+/** Edits JSON text and keeps every byte that an edit is not about. Throws `BrokenFile` for text that is not JSON. */
+export class JsonEditor {
+  private root: Span;
+
+  constructor(
+    public text: string,
+    readonly file: string,
+  ) {
+    this.root = parseTree(text, file).root;
+  }
+
+  /** The file as it is after the edits so far. */
+  get json(): Json {
+    return parseJson(this.text, this.file);
+  }
+
+  get edit(): Edit {
+    return { kind: "write", file: this.file, text: this.text };
+  }
+
+  /** Makes the objects on the way where they are missing or empty. */
+  set(path: JsonPath, value: unknown): this {
+    const plain: unknown = JSON.parse(JSON.stringify(value ?? null));
+    if (isDeepStrictEqual(this.json.get(...path).value, plain)) return this;
+    return this.accept(this.written(path, plain), path, plain);
+  }
+
+  /** Sets several members of one object. */
+  assign(path: JsonPath, members: Record<string, unknown>): this {
+    for (const [key, value] of Object.entries(members)) if (value !== undefined) this.set([...path, key], value);
+    return this;
+  }
+
+  /** Makes the list where it is missing or empty. A lone value becomes its first item. */
+  append(path: JsonPath, value: unknown): this {
+    const list = this.spanAt(path);
+    if (!list || isVacant(list)) return this.set(path, [value]);
+    if (list.children && !list.members) return this.set([...path, list.children.length], value);
+    return this.set(path, [this.json.get(...path).value, value]);
+  }
+
+  /** Removes a member or an item, if it is there. */
+  remove(path: JsonPath): this {
+    const without = new JsonEditor(this.text, this.file);
+    // A repeated key stands more than once.
+    do {
+      const [parent, span] = [without.spanAt(path.slice(0, -1)), without.spanAt(path)];
+      if (!parent || !span) break;
+      without.text = removeChild(without.text, parent, span);
+      without.root = parseTree(without.text, this.file).root;
+    } while (typeof path.at(-1) === "string");
+    return without.text === this.text ? this : this.accept(without.text, path, undefined);
+  }
+
+  private spanAt(path: JsonPath): Span | undefined {
+    return path.reduce<Span | undefined>(childOf, this.root);
+  }
+
+  private written(path: JsonPath, value: unknown): string {
+    let [parent, span] = [this.root, this.root];
+    for (const [depth, key] of path.entries()) {
+      const child = childOf(span, key);
+      if (child) {
+        [parent, span] = [span, child];
+        continue;
+      }
+      const named = typeof key === "string";
+      if (span.children && named === Boolean(span.members)) {
+        return addChild(this.text, span, named ? key : null, withValue(null, path.slice(depth + 1), value));
+      }
+      if (isVacant(span)) return replaceSpan(this.text, parent, span, withValue(null, path.slice(depth), value));
+      const place = `${path.slice(0, depth).join(".") || "the value"} at line ${span.line} of ${this.file}`;
+      throw new Failure("refused", `Nothing was written: ${place} should be ${named ? "an object" : "a list"}.`);
+    }
+    return replaceSpan(this.text, parent, span, value);
+  }
+
+  private accept(text: string, path: JsonPath, value: unknown): this {
+    const { root } = parseTree(text, this.file);
+    if (!isDeepStrictEqual(JSON.parse(text), withValue(JSON.parse(this.text), path, value))) {
+      throw new Failure("refused", `Nothing was written: ${path.join(".")} in ${this.file} cannot be changed alone.`);
+    }
+    [this.text, this.root] = [text, root];
+    return this;
+  }
+}
+
+export const editJson = (files: Files, file: string): JsonEditor => new JsonEditor(requireFile(files, file).text, file);
+
+/** The text of a new file. */
+export const printJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
