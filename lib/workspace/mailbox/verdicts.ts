@@ -1,18 +1,76 @@
-import { z } from "zod";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Files } from "../../formats/files";
+import { Failure } from "../../model/failure";
 import { type MailboxVerdict, mailboxVerdictSchema } from "../../model/verdict";
-import { VERDICTS_FOLDER } from "./layout";
+import { diskFiles } from "../disk-files";
+import { JOURNAL_FILE, VERDICTS_FOLDER } from "./layout";
+import { withMailboxLock } from "./lock";
+import { parseRecord, readRecords, recordFile, writeRecord } from "./records";
 
-const verdictFileSchema = mailboxVerdictSchema.extend({ version: z.literal(1) });
+/** Verdict files have a lock of their own, so that a hook never waits behind a writer that waits for a framework. */
+const VERDICTS_LOCK = "verdicts.lock";
+
+/** Fields that a later release adds survive an update. */
+const keepingUnknownFields = mailboxVerdictSchema.loose();
 
 /** The project's verdicts, oldest first. */
-export function readVerdicts(files: Files): MailboxVerdict[] {
-  const verdicts = files.list(VERDICTS_FOLDER).flatMap(({ name }) => {
-    try {
-      return [verdictFileSchema.parse(JSON.parse(files.read(`${VERDICTS_FOLDER}/${name}`)?.text ?? ""))];
-    } catch {
-      return [];
+export const readVerdicts = (files: Files): MailboxVerdict[] =>
+  readRecords(files, VERDICTS_FOLDER, mailboxVerdictSchema);
+
+function storedVerdict(root: string, id: string): MailboxVerdict | null {
+  const file = recordFile(VERDICTS_FOLDER, id);
+  const files = diskFiles({ root });
+  const problem = files.problem(file);
+  if (problem?.code === "unreadable") throw new Failure("write-failed", problem.message);
+  return parseRecord(files.read(file)?.text, keepingUnknownFields);
+}
+
+/**
+ * Gives `change` the verdict as it is stored now, with no other process in between, and stores what it returns.
+ * Resolves to that, or to null when the verdict is missing or `change` returned null. So it serves as a claim: of
+ * several processes that add the same delivery mark unless it is there, exactly one gets the verdict.
+ */
+export function updateVerdict(
+  root: string,
+  id: string,
+  change: (verdict: MailboxVerdict) => MailboxVerdict | null,
+): Promise<MailboxVerdict | null> {
+  const update = (): MailboxVerdict | null => {
+    const stored = storedVerdict(root, id);
+    const changed = stored && change(stored);
+    if (changed) writeRecord(root, VERDICTS_FOLDER, changed);
+    return changed;
+  };
+  return withMailboxLock(root, update, VERDICTS_LOCK);
+}
+
+/**
+ * Stores the states that `readRun` reports in `settled`, and gives the verdicts that took them. A reading made in the
+ * middle of one of our own writes mistakes it for the agent's; such a state is dropped. Takes the mailbox's lock.
+ */
+export async function settleVerdicts(root: string, settled: readonly MailboxVerdict[]): Promise<MailboxVerdict[]> {
+  if (settled.length === 0) return [];
+  return withMailboxLock(root, async () => {
+    if (existsSync(join(root, JOURNAL_FILE))) return [];
+    const stored: MailboxVerdict[] = [];
+    for (const { id, state, digest } of settled) {
+      const verdict = await updateVerdict(root, id, (now) =>
+        now.state === "written" && now.digest === digest ? { ...now, state } : null,
+      );
+      if (verdict) stored.push(verdict);
     }
+    return stored;
   });
-  return verdicts.sort((a, b) => a.at.localeCompare(b.at));
+}
+
+/** Stores each verdict that the mailbox lacks, as after `git clean`. One that it has keeps its marks. */
+export async function restoreVerdicts(root: string, verdicts: readonly MailboxVerdict[]): Promise<void> {
+  if (verdicts.length === 0) return;
+  const restore = (): void => {
+    for (const verdict of verdicts) {
+      if (!storedVerdict(root, verdict.id)) writeRecord(root, VERDICTS_FOLDER, verdict);
+    }
+  };
+  await withMailboxLock(root, restore, VERDICTS_LOCK);
 }
