@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { briefSchema } from "../brief";
 import { verdictSchema } from "../verdict";
 import { type Endpoints, pageOf } from "./endpoint";
 import { inboxGateSchema } from "./gates";
@@ -66,6 +67,11 @@ export const overviewEndpoints = {
   },
   "GET /session": { summary: "Who is signed in, and what the server is doing", response: sessionSchema },
   "GET /overview": { summary: "What needs a person, what is stuck and what is active", response: overviewSchema },
+  "GET /brief": {
+    summary: "The status report: each unfinished run's objective, progress, blockers, approvals and next actions",
+    query: z.object({ project: z.string().optional() }),
+    response: briefSchema,
+  },
   "GET /events": {
     summary: "Server-sent events, as unnamed messages whose JSON has a `type` of run, activity or refresh",
     query: z.object({ after: z.string().optional() }),

@@ -1,0 +1,49 @@
+import type { Brief, RunBrief } from "../../model/brief";
+import type { Finding } from "../../model/finding";
+import type { Run } from "../../model/run";
+import { isFinished } from "../../model/states";
+import { isDormant } from "../health/activity";
+import { prioritiesOf } from "./priorities";
+
+export type BriefInput = { run: Run; projectName: string; findings: readonly Finding[] };
+
+/** The founder's status report. Finished runs are left out. */
+export function briefOf(inputs: readonly BriefInput[], now: Date): Brief {
+  const runs = inputs
+    .filter(({ run }) => !isFinished(run.status))
+    .map((input) => runBriefOf(input, now))
+    .sort((a, b) => rankOf(a) - rankOf(b) || (b.updatedAt ?? "").localeCompare(a.updatedAt ?? ""));
+  const counts = {
+    runs: runs.length,
+    dormant: runs.filter((run) => run.dormant).length,
+    approvals: runs.flatMap((run) => run.approvals).length,
+    blockers: runs.flatMap((run) => run.blockers).length,
+  };
+  return { at: now.toISOString(), counts, runs };
+}
+
+function rankOf({ dormant, approvals, blockers, findings }: RunBrief): number {
+  if (dormant) return 3;
+  if (approvals.length > 0) return 0;
+  return blockers.length > 0 || findings.some(({ kind }) => kind !== "notice") ? 1 : 2;
+}
+
+export function runBriefOf({ run, projectName, findings }: BriefInput, now: Date): RunBrief {
+  const { id, title, description, path, status, statusText, progress, updatedAt, resumeCommand, phases } = run;
+  const current = phases.findIndex((phase) => phase.id === run.currentPhase);
+  return {
+    ...{ id, title, description, path, status, statusText, progress, updatedAt, resumeCommand, projectName },
+    dormant: isDormant(run, now),
+    phases: {
+      last: phases.findLast((phase) => phase.status === "done")?.name ?? null,
+      current: phases[current]?.name ?? run.currentPhase,
+      next: phases.slice(current + 1).find((phase) => phase.status === "pending")?.name ?? null,
+    },
+    issues: run.references.filter(({ kind }) => kind === "issue"),
+    pullRequests: run.references.filter(({ kind }) => kind === "pull-request"),
+    blockers: run.blockers.filter(({ resolved }) => !resolved),
+    approvals: run.gates.filter(({ waiting }) => waiting).map(({ id, title, since }) => ({ gateId: id, title, since })),
+    nextActions: prioritiesOf(run, findings),
+    findings: [...findings],
+  };
+}

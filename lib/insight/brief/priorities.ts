@@ -1,0 +1,42 @@
+import type { Priority, PriorityKind } from "../../model/brief";
+import type { Finding } from "../../model/finding";
+import type { Run } from "../../model/run";
+import type { Source } from "../../model/source";
+import { referenceName } from "../health/wording";
+
+/** What to do next: blockers, then failing CI, then partial work, then new work. */
+export function prioritiesOf(run: Run, findings: readonly Finding[]): Priority[] {
+  const of = (kind: PriorityKind, text: string, source?: Source): Priority => ({
+    kind,
+    text,
+    source: source ?? { file: run.path },
+  });
+  const seenOnGitHub = findings.filter(({ code }) => code === "failing-ci");
+  const statedFailing = run.references.filter(
+    (reference) =>
+      reference.checks === "failing" &&
+      !findings.some(({ message }) => message.startsWith(`${referenceName(reference)} `)),
+  );
+  const begun = run.phases.filter(({ status }) => status === "active" || status === "failed");
+  const pending = run.phases.find(({ status }) => status === "pending");
+  return [
+    ...run.blockers
+      .filter(({ resolved }) => !resolved)
+      .map(({ text, source }) => of("blocker", `Clear the blocker: ${text}`, source)),
+    ...seenOnGitHub.map(({ message, claims }) => of("failing-ci", `Fix CI. ${message}`, claims[0]?.source)),
+    ...statedFailing.map((reference) => {
+      const name = reference.kind === "pull-request" ? referenceName(reference) : reference.value;
+      return of("failing-ci", `Fix CI. ${name} has failing checks.`, reference.source);
+    }),
+    ...begun.map(({ name, status, steps = [], source }) => {
+      const step = steps.find((each) => each.status === "active") ?? steps.find((each) => each.status === "pending");
+      const text = `${status === "failed" ? "Repair" : "Finish"} ${name}${step ? `, from ${step.name}` : ""}`;
+      return of("partial-work", text, step?.source ?? source);
+    }),
+    ...run.deliverables
+      .filter(({ status }) => status === "active")
+      .map(({ name, source }) => of("partial-work", `Finish ${name}`, source)),
+    ...run.nextActions.map(({ text, source }) => of("new-work", text, source)),
+    ...(pending && run.nextActions.length === 0 ? [of("new-work", `Start ${pending.name}`, pending.source)] : []),
+  ];
+}

@@ -1,0 +1,25 @@
+import { nameOf } from "../../formats/paths";
+import type { Claim, Finding } from "../../model/finding";
+import type { Progress, Reference } from "../../model/run";
+import type { Source } from "../../model/source";
+
+/** Findings name instants and never ages, so that one stays the same from minute to minute. */
+export const instantText = (at: string): string => `${at.slice(0, 10)} ${at.slice(11, 16)} UTC`;
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const fileClaim = (source: Source, value: string): Claim => ({ origin: nameOf(source.file), value, source });
+
+export const progressText = ({ percent, done, total, unit }: Progress): string =>
+  `${Math.round(percent)}%${done === null || total === null ? "" : ` (${done} of ${total} ${unit})`}`;
+
+export const referenceName = ({ kind, value }: Reference): string =>
+  `${kind === "issue" ? "Issue" : "Pull request"} #${value}`;
+
+export const notice = (code: string, message: string): Finding => ({
+  kind: "notice",
+  code,
+  message,
+  claims: [],
+  believe: null,
+});

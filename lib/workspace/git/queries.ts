@@ -1,0 +1,38 @@
+import { runGit } from "./run-git";
+
+const text = async (root: string, args: readonly string[], input?: string): Promise<string> =>
+  (await runGit(root, args, input)).toString();
+
+const lines = (output: string): string[] => output.split("\n").filter(Boolean);
+
+export const isCommitId = (value: string): boolean => /^[0-9a-f]{7,64}$/i.test(value);
+
+/** Those of the commit ids that the repository does not have. */
+export async function unknownCommits(root: string, ids: readonly string[]): Promise<Set<string>> {
+  const asked = ids.filter(isCommitId);
+  if (asked.length === 0) return new Set();
+  const answers = lines(await text(root, ["cat-file", "--batch-check"], `${asked.join("\n")}\n`));
+  return new Set(asked.filter((_, index) => answers[index]?.endsWith(" missing")));
+}
+
+/** Local branches, and remote ones both with and without their remote's name. */
+export async function branchNames(root: string): Promise<Set<string>> {
+  const refs = lines(await text(root, ["for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"]));
+  return new Set(
+    refs.flatMap((ref) => [ref.replace(/^refs\/\w+\//, ""), ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, "")]),
+  );
+}
+
+export const isShallow = async (root: string): Promise<boolean> =>
+  (await text(root, ["rev-parse", "--is-shallow-repository"])).trim() === "true";
+
+export type Commit = { id: string; at: string; subject: string };
+
+/** Newest first, along first parents, so that a merged branch counts once. Empty before the first commit. */
+export async function latestCommits(root: string, count: number, paths: readonly string[] = []): Promise<Commit[]> {
+  const log = ["log", "--first-parent", "--ignore-missing", `-n${count}`, "--format=%H %ct %s", "HEAD", "--", ...paths];
+  return lines(await text(root, log)).map((line) => {
+    const [id = "", seconds, ...subject] = line.split(" ");
+    return { id, at: new Date(Number(seconds) * 1000).toISOString(), subject: subject.join(" ") };
+  });
+}
