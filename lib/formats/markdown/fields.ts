@@ -1,0 +1,84 @@
+import type { Source } from "../../model/source";
+import { linesOf, narrow, type Span, sourceOf } from "./document";
+import { keyOf, plainText } from "./inline";
+import { HEADING, ITEM, isDelimiter, type Line } from "./lines";
+import { type Aliases, rankByAlias } from "./sections";
+import { cellRanges } from "./tables";
+
+export type Field = {
+  /** Plain text, without its colon. */
+  label: string;
+  key: string;
+  /** Plain text. Empty when the label stands alone: see `spanBelow`. */
+  value: string;
+  /** The value as Markdown. */
+  raw: string;
+  source: Required<Source>;
+  /** Where the value starts and ends in its line. */
+  columns: [number, number];
+  line: Line;
+};
+
+const LONGEST_LABEL = 60;
+// A colon may be followed by the end of the label's emphasis. One in a time or an address ends no label.
+const LABEL = new RegExp(
+  String.raw`^([^:：|\\]{1,${LONGEST_LABEL}})(?:：|:(?!//)(?!(?<=\d:)\d))(\*\*|__|[*_](?=\s|$))?`,
+);
+
+function fieldAt(span: Span, line: Line, label: string, start: number, end: number): Field | null {
+  const plain = plainText(label.replace(/^[*_]+|[*_]+$/g, "")).replace(/ ?[:：]$/, "");
+  const key = keyOf(plain);
+  if (key === "") return null;
+  const padded = line.text.slice(start, end);
+  const raw = padded.trim();
+  const from = raw === "" ? start : start + padded.length - padded.trimStart().length;
+  const columns: Field["columns"] = [from, from + raw.length];
+  return { label: plain, key, value: plainText(raw), raw, source: sourceOf(span, line), columns, line };
+}
+
+function readField(span: Span, line: Line): Field | null {
+  const { text, kind } = line;
+  if (kind === "row") {
+    const [label, value, more] = cellRanges(text);
+    const isHeader = isDelimiter(span.lines[line.number]?.text ?? "");
+    if (!label || !value || more || isHeader || label[1] - label[0] > 4 * LONGEST_LABEL) return null;
+    return fieldAt(span, line, text.slice(...label).trim(), ...value);
+  }
+  if (kind !== "text" && kind !== "item" && kind !== "heading") return null;
+  const start = ({ text: /^[\s>]*/, item: ITEM, heading: HEADING }[kind].exec(text)?.[0] ?? "").length;
+  const [whole, label = "", closing = ""] = LABEL.exec(text.slice(start)) ?? [];
+  if (!whole) return null;
+  // In "Status:**done**" the emphasis is the value's, and in "**Status: done**" it closes after the value.
+  const isOpen = label.split(/\*+|(?<![^\W_])_+|_+(?![^\W_])/).length % 2 === 0;
+  const valueStart = start + whole.length - (isOpen ? 0 : closing.length);
+  const trailing = isOpen && !closing ? (/(?:\*\*|__)$/.exec(text.trimEnd())?.[0].length ?? 0) : 0;
+  return fieldAt(span, line, label, valueStart, Math.max(valueStart, text.trimEnd().length - trailing));
+}
+
+const known = new WeakMap<Line, Field | null>();
+
+/** The line as "Label: value", be it plain, bold, a bullet, a heading or a table row of two cells. */
+export function fieldOn(span: Span, line: Line): Field | null {
+  if (line.kind === "blank" || line.kind === "hidden") return null;
+  if (!known.has(line)) known.set(line, readField(span, line));
+  return known.get(line) ?? null;
+}
+
+export const fieldsIn = (span: Span): Field[] => linesOf(span).flatMap((line) => fieldOn(span, line) ?? []);
+
+/** The first field with the best of these labels. A missing span has no fields. */
+export const findField = (span: Span | null | undefined, aliases: Aliases): Field | null =>
+  span ? (rankByAlias(fieldsIn(span), aliases, false)[0] ?? null) : null;
+
+/** What follows a label, such as a list or a value's further lines, up to the next heading, divider or label. */
+export function spanBelow(span: Span, field: Field): Span {
+  const from = field.line.number + 1;
+  let to = from - 1;
+  for (let line = span.lines[to]; line && line.number <= span.to; line = span.lines[line.number]) {
+    if (line.kind === "heading" || line.kind === "rule") break;
+    const isPeer = !/^\s/.test(line.text) && (line.kind === field.line.kind || line.kind === "text");
+    if (isPeer && fieldOn(span, line)) break;
+    if (line.kind !== "blank") to = line.number;
+  }
+  return narrow(span, from, to);
+}

@@ -1,0 +1,93 @@
+import type { Diagnostic } from "../../model/source";
+
+export type Line = {
+  /** From 1. */
+  number: number;
+  /** As in the file. */
+  raw: string;
+  /** With comments blanked out, so that its columns are those of `raw`. Empty for a hidden line. */
+  text: string;
+  /** `hidden` is front matter, fenced code and whole-line comments. `rule` also stands for a heading's underline. */
+  kind: "blank" | "hidden" | "heading" | "rule" | "item" | "row" | "text";
+};
+
+export const HEADING = /^ {0,3}(#{1,6})(?:\s|(?<=##)(?=\p{L})|$)/u;
+export const ITEM = /^(\s*)([-*+•]|\d{1,4}[.)])(?:\s+|$)/;
+
+const RULE = /^(?:[-*_=] ?){3,200}$/;
+const FENCE = /^\s*(`{3,}(?=[^`]*$)(?!`)|~{3,}(?!~))/;
+const DELIMITER_CELL = /^(?::?-+:?)?$/;
+
+/** The line between a table's header and its rows. */
+export const isDelimiter = (text: string): boolean =>
+  text.includes("|") && text.includes("-") && text.split("|").every((cell) => DELIMITER_CELL.test(cell.trim()));
+
+function kindOf(text: string): Line["kind"] {
+  const bare = text.trim();
+  if (bare === "") return "blank";
+  if (bare.startsWith("|")) return "row";
+  if (HEADING.test(text)) return "heading";
+  if (RULE.test(bare)) return "rule";
+  return ITEM.test(text) ? "item" : "text";
+}
+
+/** Blanks the comments in one line. `open` says that it starts inside one; `closes` that a later line ends one. */
+function blankComments(raw: string, open: boolean, closes: boolean): { text: string; open: boolean } {
+  let text = "";
+  let from = open ? 0 : -1;
+  for (const { 0: mark, index } of raw.matchAll(open ? /<!--|-->/g : /\\.|`[^`]*`|<!--|-->/g)) {
+    if (mark === "<!--" && from === -1) from = index;
+    else if (mark === "-->" && from !== -1) {
+      text += raw.slice(text.length, from) + " ".repeat(index + 3 - from);
+      from = -1;
+    }
+  }
+  if (from !== -1 && closes) return { text: text + raw.slice(text.length, from), open: true };
+  return { text: text + raw.slice(text.length), open: false };
+}
+
+function fenceEnd(raws: readonly string[], start: number, mark: string): number {
+  for (let index = start + 1; index < raws.length; index++) {
+    const bare = raws[index]?.trim() ?? "";
+    if (bare.startsWith(mark) && /^[`~]+$/.test(bare)) return index;
+  }
+  return -1;
+}
+
+/** A table may leave out its outer pipes, and is then known only by its delimiter. */
+function markBareTables(lines: readonly Line[]): void {
+  let inTable = false;
+  for (const [index, line] of lines.entries()) {
+    if (!line.text.includes("|") || line.kind === "heading") inTable = false;
+    else if (line.kind === "text" && isDelimiter(lines[index + 1]?.text ?? "")) inTable = true;
+    if (inTable) line.kind = "row";
+  }
+}
+
+/** Says what each line is. The first `skipped` lines are front matter. */
+export function scanLines(file: string, raws: readonly string[], skipped: number, diagnostics: Diagnostic[]): Line[] {
+  const lastCommentEnd = raws.findLastIndex((raw) => raw.includes("-->"));
+  const neverClosed = new Set<string>();
+  let hiddenUntil = skipped - 1;
+  let inComment = false;
+
+  const lines = raws.map((raw, index): Line => {
+    const number = index + 1;
+    const fence = index > hiddenUntil && !inComment ? FENCE.exec(raw)?.[1] : undefined;
+    if (fence && !neverClosed.has(fence.charAt(0))) {
+      hiddenUntil = fenceEnd(raws, index, fence);
+      if (hiddenUntil === -1) {
+        neverClosed.add(fence.charAt(0));
+        const message = "This code fence is never closed, so what follows it is read as ordinary text.";
+        diagnostics.push({ level: "warning", code: "unclosed-fence", message, source: { file, line: number } });
+      }
+    }
+    if (fence || index <= hiddenUntil) return { number, raw, text: "", kind: "hidden" };
+    if (!inComment && !raw.includes("<!--")) return { number, raw, text: raw, kind: kindOf(raw) };
+    const { text, open } = blankComments(raw, inComment, index < lastCommentEnd);
+    inComment = open;
+    return { number, raw, text, kind: text.trim() === "" ? "hidden" : kindOf(text) };
+  });
+  markBareTables(lines);
+  return lines;
+}
