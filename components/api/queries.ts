@@ -33,6 +33,8 @@ export function apiQuery<R extends ReadRoute>(route: R, ...[given]: ArgsList<R>)
   });
 }
 
+const nextCursorOf = (page: ResponseOf<PagedRoute>): string | null => page.nextCursor;
+
 /** Options for `useInfiniteQuery` and `prefetchInfiniteQuery` over a list. */
 export function apiPages<R extends PagedRoute>(route: R, ...[given]: ArgsList<R>) {
   const args: LooseArgs = given ?? {};
@@ -41,7 +43,7 @@ export function apiPages<R extends PagedRoute>(route: R, ...[given]: ArgsList<R>
     initialPageParam: "",
     queryFn: ({ client, pageParam }): Promise<ResponseOf<R>> =>
       request(transportOf(client), route, { ...args, query: Object.assign({}, args.query, { cursor: pageParam }) }),
-    getNextPageParam: (page: { nextCursor: string | null }) => page.nextCursor,
+    getNextPageParam: (page: ResponseOf<R>) => nextCursorOf(page),
   });
 }
 

@@ -1,0 +1,111 @@
+import { ImageOff } from "lucide-react";
+import markdownIt, { type Token } from "markdown-it";
+import { createElement, Fragment, type ReactNode, useMemo } from "react";
+import { OutsideLink } from "@/components/ui/link";
+import { marked } from "./plain-text";
+
+// Tokens become React elements, never HTML, so nothing in a document can be more than text.
+const parser = markdownIt({ html: false, linkify: true });
+parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+
+const FRONT_MATTER = /^---\r?\n([\s\S]*?)\r?\n---[ \t]*(?:\r?\n|$)/;
+const TASK_MARK = /^\[([ xX])\]\s+/;
+const TAG = /(<\/?[a-z][\w-]*(?:\s[^<>]{0,200})?\/?>|<!--|-->)/i;
+/** Agents write one field or tag to a line and mean it; other line ends only wrap prose. */
+const STARTS_OWN_LINE = /^(<|[^\p{Ll}\s][^:.]{0,40}:(\s|$))/u;
+/** A page has its own first and second level. */
+const HEADING_TAGS: Record<string, string> = { h1: "h3", h2: "h4", h3: "h5", h4: "h6", h5: "h6", h6: "h6" };
+
+const attribute = (token: Token, name: string): string | undefined => token.attrGet(name)?.toString();
+
+const tagAsText = (tag: string): ReactNode =>
+  /^<br\s*\/?>$/i.test(tag) ? <br /> : <span className="font-mono text-faint text-xs">{tag}</span>;
+
+/** Can be focused, so that the keyboard can scroll it. */
+const scrolling = (children: ReactNode): ReactNode =>
+  createElement("div", { tabIndex: 0, className: "overflow-x-auto rounded-md border" }, children);
+
+function leaf(token: Token, before?: Token, after?: Token): ReactNode {
+  switch (token.type) {
+    case "inline":
+      return inline(token.children ?? [], before?.type === "paragraph_open");
+    case "code_inline":
+      return <code>{token.content}</code>;
+    case "fence":
+    case "code_block":
+      return scrolling(<pre>{token.content}</pre>);
+    case "hr":
+      return <hr />;
+    case "hardbreak":
+      return <br />;
+    case "softbreak": {
+      const meant =
+        after?.content === "" || STARTS_OWN_LINE.test(after?.content ?? "") || before?.content.endsWith(">");
+      return meant ? <br /> : " ";
+    }
+    case "image":
+      return (
+        <OutsideLink href={attribute(token, "src")}>
+          <ImageOff className="mr-1 inline size-3.5 align-[-2px]" />
+          {token.content || "Image"} (not loaded)
+        </OutsideLink>
+      );
+    default:
+      return marked(token.content, TAG, tagAsText);
+  }
+}
+
+function inline(tokens: Token[], opensParagraph: boolean): ReactNode {
+  const [first, ...rest] = tokens;
+  const task = opensParagraph && first?.type === "text" && TASK_MARK.exec(first.content);
+  if (!task) return elements(tokens);
+  const done = task[1] !== " ";
+  return (
+    <>
+      <input type="checkbox" checked={done} disabled aria-label={done ? "Done" : "Not done"} />
+      {first.content.slice(task[0].length)}
+      {elements(rest)}
+    </>
+  );
+}
+
+function container(token: Token, content: ReactNode[]): ReactNode {
+  if (token.hidden) return content;
+  if (token.tag === "a") return <OutsideLink href={attribute(token, "href")}>{content}</OutsideLink>;
+  if (token.tag === "table") return scrolling(<table>{content}</table>);
+  const align = attribute(token, "style")?.replace("text-align:", "");
+  return createElement(HEADING_TAGS[token.tag] ?? token.tag, { start: attribute(token, "start"), align }, content);
+}
+
+function elements(tokens: Token[]): ReactNode {
+  const top: ReactNode[] = [];
+  const open: { token: Token; children: ReactNode[] }[] = [];
+  const add = (node: ReactNode): void => {
+    const siblings = open.at(-1)?.children ?? top;
+    siblings.push(<Fragment key={siblings.length}>{node}</Fragment>);
+  };
+  tokens.forEach((token, index) => {
+    const closed = token.nesting === -1 && open.pop();
+    if (closed) add(container(closed.token, closed.children));
+    else if (token.nesting === 1) open.push({ token, children: [] });
+    else add(leaf(token, tokens[index - 1], tokens[index + 1]));
+  });
+  return top;
+}
+
+export function Markdown({ text }: { text: string }): ReactNode {
+  return useMemo(() => {
+    const frontMatter = FRONT_MATTER.exec(text);
+    return (
+      <div className="prose">
+        {frontMatter && (
+          <details>
+            <summary className="text-faint text-xs">Front matter</summary>
+            {scrolling(<pre>{frontMatter[1]}</pre>)}
+          </details>
+        )}
+        {elements(parser.parse(text.slice(frontMatter?.[0].length), {}))}
+      </div>
+    );
+  }, [text]);
+}
