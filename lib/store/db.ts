@@ -1,0 +1,33 @@
+import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+
+export type Dialect = "sqlite" | "postgresql";
+
+/** What a query runs on: the store, or one of its transactions. */
+export type Db = { prisma: Prisma.TransactionClient; dialect: Dialect };
+
+/** Carries short messages between the processes that share a database. */
+export type Bus = {
+  send(message: string): Promise<void>;
+  /** Replaces the listener, and its connection. */
+  listen(onMessage: (message: string) => void): Promise<void>;
+};
+
+export type Store = Db & {
+  /** The file, or the address without its password. */
+  location: string;
+  /** Within `work`, use only the `db` it is given: SQLite has one connection, which the transaction holds. */
+  transaction<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
+  /** Null on SQLite. */
+  bus: Bus | null;
+  close(): Promise<void>;
+};
+
+const TRANSACTION_MS = 10 * 60_000;
+
+export const transactionsOf =
+  (prisma: PrismaClient, dialect: Dialect): Store["transaction"] =>
+  (work) =>
+    prisma.$transaction((inside) => work({ prisma: inside, dialect }), {
+      maxWait: TRANSACTION_MS,
+      timeout: TRANSACTION_MS,
+    });

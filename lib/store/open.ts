@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import { Failure } from "../model/failure";
+import type { Dialect, Store } from "./db";
+import { type Migration, readMigrations } from "./migrations";
+
+export type StorePlace = { dataFolder: string; databaseUrl?: string };
+
+/** Opens the store and brings it up to this release. Only the driver that is used gets loaded. */
+export async function openStore(
+  { dataFolder, databaseUrl }: StorePlace,
+  migrationsOf: (dialect: Dialect) => Migration[] = readMigrations,
+): Promise<Store> {
+  if (!databaseUrl) {
+    return (await import("./sqlite")).openSqlite(join(dataFolder, "missiondeck.db"), migrationsOf("sqlite"));
+  }
+  if (!/^postgres(ql)?:\/\//i.test(databaseUrl) || !URL.canParse(databaseUrl)) {
+    throw new Failure("invalid", "MISSIONDECK_DATABASE_URL must be a postgres:// address. Unset it to use SQLite.");
+  }
+  return (await import("./postgresql")).openPostgresql(new URL(databaseUrl), migrationsOf("postgresql"));
+}

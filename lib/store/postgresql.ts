@@ -1,0 +1,76 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import { Failure, messageOf } from "../model/failure";
+import { codeOf } from "../workspace/system-error";
+import { type Bus, type Store, transactionsOf } from "./db";
+import { PrismaClient } from "./generated/postgresql/client";
+import type { PrismaClient as CommonClient } from "./generated/sqlite/client";
+import { CREATE_MIGRATION_TABLE, MIGRATION_TABLE, type Migration, pendingMigrations, scriptOf } from "./migrations";
+
+const CHANNEL = "missiondeck";
+
+// A connection that breaks says so here and to the query that was using it; the query's caller retries.
+const ignore = (): void => {};
+
+export async function openPostgresql(url: URL, migrations: Migration[]): Promise<Store> {
+  const location = `${url.host}${url.pathname}`;
+  const config = { connectionString: url.href, connectionTimeoutMillis: 5000, keepAlive: true };
+  const pool = new pg.Pool({ ...config, max: 8 }).on("error", ignore);
+  pool.on("connect", (client) => client.on("error", ignore));
+  try {
+    await migrate(pool, migrations, location);
+  } catch (error) {
+    await pool.end();
+    if (error instanceof Failure) throw error;
+    const cause = messageOf(error) || codeOf(error);
+    throw new Failure("unavailable", `PostgreSQL at ${location} cannot be used: ${cause}`, { cause: error });
+  }
+  // Both clients are generated from one schema, so the queries are typed against one of them.
+  const prisma = new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: "minimal" }) as unknown as CommonClient;
+
+  let listener: pg.Client | undefined;
+  const bus: Bus = {
+    send: async (message) => void (await pool.query("SELECT pg_notify($1, $2)", [CHANNEL, message])),
+    async listen(onMessage) {
+      void listener?.end();
+      const client = new pg.Client(config).on("error", ignore);
+      listener = client.on("notification", ({ payload }) => onMessage(payload ?? ""));
+      await client.connect();
+      await client.query(`LISTEN ${CHANNEL}`);
+    },
+  };
+  return {
+    prisma,
+    dialect: "postgresql",
+    location,
+    bus,
+    transaction: transactionsOf(prisma, "postgresql"),
+    async close() {
+      await Promise.all([listener?.end(), prisma.$disconnect()]);
+      await pool.end();
+    },
+  };
+}
+
+async function migrate(pool: pg.Pool, migrations: Migration[], location: string): Promise<void> {
+  const client = await pool.connect();
+  const names = async (sql: string) => (await client.query<{ name: string }>(sql)).rows.map((row) => row.name);
+  try {
+    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('${CHANNEL}')); ${CREATE_MIGRATION_TABLE}`);
+    const applied = await names(`SELECT name FROM "${MIGRATION_TABLE}"`);
+    const pending = pendingMigrations(migrations, applied, location);
+    if (applied.length > 0 && pending.length > 0) {
+      const backup = pg.escapeIdentifier(`missiondeck_before_${pending[0]?.name}`);
+      await client.query(`CREATE SCHEMA ${backup}`);
+      const tables = await names("SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()");
+      const ours = tables.filter((table) => migrations.some(({ sql }) => sql.includes(`CREATE TABLE "${table}"`)));
+      for (const table of [MIGRATION_TABLE, ...ours].map(pg.escapeIdentifier)) {
+        await client.query(`CREATE TABLE ${backup}.${table} AS TABLE ${table}`);
+      }
+    }
+    await client.query(`${scriptOf(pending)} COMMIT`);
+  } finally {
+    // Ending the connection also rolls back a migration that failed.
+    client.release(true);
+  }
+}

@@ -1,0 +1,75 @@
+import { hashValue } from "../formats/hash";
+import { projectIdOf } from "../formats/ids";
+import type { Project } from "../model/api/runs";
+import { Failure } from "../model/failure";
+import type { LocalProject } from "../workspace/project";
+import { insertRows, type RowOf } from "./bulk";
+import type { Db, Store } from "./db";
+
+export type ProjectRow = RowOf<"Project">;
+
+const factsOf = ({ name, branch, repository }: LocalProject, machineId: string) => ({
+  name,
+  branch,
+  repository: repository.name,
+  repositoryId: hashValue([machineId, repository.place]).slice(0, 10),
+});
+
+/** The id comes from the path alone, as `status` gives it, unless another machine has a project at that path. */
+export async function claimProject(db: Db, machineId: string, local: LocalProject): Promise<ProjectRow> {
+  for (const id of [projectIdOf(local.root), projectIdOf(local.root, machineId)]) {
+    const fresh = { id, machineId, root: local.root, hidden: false, ...factsOf(local, machineId) };
+    if ((await insertRows(db, "Project", [fresh])) > 0) return fresh;
+    const row = await db.prisma.project.findUnique({ where: { id } });
+    if (row?.machineId === machineId) return row;
+  }
+  throw new Failure("conflict", `The store has ${local.root} under another machine.`);
+}
+
+export const projectsOfMachine = (db: Db, machineId: string): Promise<ProjectRow[]> =>
+  db.prisma.project.findMany({ where: { machineId } });
+
+export function isDescribed(row: ProjectRow, local: LocalProject): boolean {
+  const { name, branch, repositoryId } = factsOf(local, row.machineId);
+  return row.name === name && row.branch === branch && row.repositoryId === repositoryId;
+}
+
+/** Also holds the project's row until the transaction ends, so that two processes save its runs in turn. */
+export const describeStoredProject = (db: Db, row: ProjectRow, local: LocalProject): Promise<ProjectRow> =>
+  db.prisma.project.update({ where: { id: row.id }, data: factsOf(local, row.machineId) });
+
+/** By id. `machineId` is the machine that is asking. */
+export async function findProjects(db: Db, machineId: string, ids?: readonly string[]): Promise<Map<string, Project>> {
+  const where = ids && { id: { in: [...new Set(ids)] } };
+  const machines = await db.prisma.machine.findMany();
+  const rows = await db.prisma.project.findMany({ where, orderBy: [{ name: "asc" }, { id: "asc" }] });
+  return new Map(
+    rows.map(({ machineId: owner, ...project }) => {
+      const name = machines.find((machine) => machine.id === owner)?.name ?? "";
+      return [project.id, { ...project, machine: { name, local: owner === machineId } }];
+    }),
+  );
+}
+
+export async function requireProject(db: Db, machineId: string, id: string): Promise<Project> {
+  const project = (await findProjects(db, machineId, [id])).get(id);
+  if (!project) throw new Failure("not-found", "There is no project with this id.");
+  return project;
+}
+
+/** The projects that have runs. */
+export async function listProjects(db: Db, machineId: string): Promise<(Project & { runs: number })[]> {
+  const groups = await db.prisma.run.groupBy({ by: ["projectId"], where: { retired: false }, _count: true });
+  const counts = new Map(groups.map((group) => [group.projectId, group._count]));
+  const projects = [...(await findProjects(db, machineId)).values()];
+  return projects.map((project) => ({ ...project, runs: counts.get(project.id) ?? 0 })).filter(({ runs }) => runs > 0);
+}
+
+export const hideProject = (store: Store, id: string, hidden: boolean): Promise<void> =>
+  store.transaction(async ({ prisma }) => {
+    await prisma.project.updateMany({ where: { id }, data: { hidden } });
+    await prisma.run.updateMany({ where: { projectId: id }, data: { hidden } });
+  });
+
+export const countHiddenProjects = (db: Db): Promise<number> =>
+  db.prisma.project.count({ where: { hidden: true, runs: { some: { retired: false } } } });

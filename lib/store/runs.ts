@@ -1,0 +1,92 @@
+import type { OfferedAction } from "../model/action";
+import type { RunSummary } from "../model/api/runs";
+import { Failure } from "../model/failure";
+import type { Finding } from "../model/finding";
+import type { Progress, Run } from "../model/run";
+import { chunksOf, insertRows, type RowOf } from "./bulk";
+import type { Db } from "./db";
+import { searchWords } from "./text";
+
+/** All that the store keeps of a run's present state. */
+export type StoredRun = {
+  projectId: string;
+  run: Run;
+  /** Differs when the run or one of its documents does. */
+  signature: string;
+  missing: boolean;
+  /** The files do not read now, and `run` is their last good state. */
+  stale: boolean;
+  /** The latest snapshot, and the latest one that could be read. */
+  snapshotId: string;
+  goodSnapshotId: string | null;
+  /** Damaged files that the good snapshot has. */
+  restorable: string[];
+  /** The suggested inputs of each action on offer. */
+  offers: Record<string, OfferedAction["suggestions"]>;
+  /** By the id of each waiting gate. */
+  waitingSince: Record<string, string>;
+  /** The progress before its last change. */
+  previousProgress: Progress | null;
+  /** What git and GitHub said when they were last asked. Part of `health`. */
+  outside: Finding[];
+  health: Finding[];
+};
+
+/** A summary without what depends on the clock or on the project. */
+export type StoredSummary = Omit<RunSummary, "project" | "dormant" | "formatLabel">;
+
+export function summaryOf({ run, missing, stale, health }: StoredRun): StoredSummary {
+  const { id, title, format, path, status, statusText, currentPhase, progress, updatedAt } = run;
+  const [gravest, ...others] = health.filter((finding) => finding.kind !== "notice");
+  return {
+    ...{ id, title, format, path, status, statusText, currentPhase, progress, updatedAt, missing, stale },
+    currentPhaseName: run.phases.find((phase) => phase.id === currentPhase)?.name ?? null,
+    nextAction: run.nextActions[0]?.text ?? null,
+    waitingGates: run.gates.filter((gate) => gate.waiting).length,
+    openBlockers: run.blockers.filter((blocker) => !blocker.resolved).length,
+    trouble: gravest ? { kind: gravest.kind, message: gravest.message, count: others.length + 1 } : null,
+  };
+}
+
+export async function saveRuns(db: Db, project: RowOf<"Project">, runs: readonly StoredRun[]): Promise<void> {
+  const rows = runs.map((stored): RowOf<"Run"> => {
+    const { id, path, format, status, title, progress, updatedAt } = stored.run;
+    const summary = summaryOf(stored);
+    return {
+      ...{ id, path, format, status, projectId: project.id, missing: stored.missing },
+      percent: progress?.percent ?? -1,
+      updatedAt: updatedAt ?? "",
+      sortTitle: title.slice(0, 100).toLowerCase(),
+      words: searchWords(`${title.slice(0, 500)}\n${path}\n${project.name}`),
+      stuck: summary.trouble !== null,
+      hidden: project.hidden,
+      retired: false,
+      summary: JSON.stringify(summary),
+      detail: JSON.stringify(stored),
+    };
+  });
+  await insertRows(db, "Run", rows, "id");
+}
+
+export async function loadRuns(db: Db, ids: readonly string[]): Promise<Map<string, StoredRun>> {
+  const runs = new Map<string, StoredRun>();
+  for (const chunk of chunksOf(ids)) {
+    const rows = await db.prisma.run.findMany({ where: { id: { in: chunk } }, select: { id: true, detail: true } });
+    for (const { id, detail } of rows) runs.set(id, JSON.parse(detail));
+  }
+  return runs;
+}
+
+export async function requireRun(db: Db, id: string): Promise<StoredRun> {
+  const stored = (await loadRuns(db, [id])).get(id);
+  if (!stored) throw new Failure("not-found", "There is no run with this id.");
+  return stored;
+}
+
+/** Takes runs out of every list. Their history stays, and saving one again brings it back. */
+export async function retireRuns(db: Db, ids: readonly string[]): Promise<void> {
+  for (const chunk of chunksOf(ids)) {
+    await db.prisma.run.updateMany({ where: { id: { in: chunk } }, data: { retired: true } });
+    await db.prisma.checkpoint.deleteMany({ where: { id: { in: chunk } } });
+  }
+}
