@@ -69,6 +69,8 @@ export type Action<Input = unknown> = Omit<OfferedAction, "input" | "suggestions
   plan(context: Context, input: Input, by: string): ActionPlan;
   /** For an action that needs no readable run: the path to act on, given the file or folder that the user named. */
   targetWithoutRun?(named: string, files: Files): string | null;
+  /** When the main file is there but cannot be read, the action starts from the copy that Missiondeck last wrote. */
+  recoversFromBackup?: boolean;
 };
 
 export type Format = {

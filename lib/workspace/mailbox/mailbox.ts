@@ -41,19 +41,24 @@ export function ensureMailbox(root: string): void {
  * Replaces a file in one step, so that a reader sees the old or the new one. `file` is relative to the project and
  * lies in a mailbox that `ensureMailbox` or `withMailboxLock` has made; its folder is made if need be.
  */
-export function writeMailboxFile(root: string, file: string, content: string | Uint8Array, mode = FILE_MODE): void {
+export function writeMailboxFile(
+  root: string,
+  file: string,
+  content: string | Uint8Array,
+  { mode = FILE_MODE, synced = true } = {},
+): void {
   if (!file.startsWith(`${MAILBOX}/`) || file.split(/[/\\]/).includes("..")) {
     throw new Failure("invalid", `${file} does not lie in the mailbox.`);
   }
   ensureFolder(root, folderOf(file));
   const path = join(root, file);
   const temporary = join(dirname(path), `.${randomUUID()}.part`);
-  createFile(temporary, content, { mode });
+  createFile(temporary, content, { mode }, synced);
   try {
     renameSync(temporary, path);
   } catch (error) {
     bestEffort(() => rmSync(temporary));
     throw error;
   }
-  syncFolder(dirname(path));
+  if (synced) syncFolder(dirname(path));
 }

@@ -1,14 +1,14 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Files } from "../../formats/files";
-import { Failure } from "../../model/failure";
+import { parseInput } from "../../model/parse-input";
 import { writeMailboxFile } from "./mailbox";
 
 const VERSION = 1;
 
-export function recordFile(folder: string, id: string): string {
-  if (!/^[\w-]{1,100}$/.test(id)) throw new Failure("invalid", "An id has only letters, digits, - and _.");
-  return `${folder}/${id}.json`;
-}
+/** An id becomes a file's name. */
+export const recordIdSchema = z.string().regex(/^[\w-]{1,100}$/, "An id has only letters, digits, - and _.");
+
+export const recordFile = (folder: string, id: string): string => `${folder}/${parseInput(recordIdSchema, id)}.json`;
 
 /** Null for text that is damaged or of another version. */
 export function parseRecord<Value>(text: string | undefined, schema: z.ZodType<Value>): Value | null {

@@ -1,0 +1,52 @@
+import { join } from "node:path";
+import { MAILBOX } from "../workspace/mailbox/layout";
+import { withMailboxLock } from "../workspace/mailbox/lock";
+import { withFrameworkLock } from "../workspace/write/framework-lock";
+import type { Intent } from "../workspace/write/journal";
+import { clearLeftovers } from "../workspace/write/leftovers";
+import { FileChanged, statsOf } from "../workspace/write/place";
+import { prepareSteps } from "../workspace/write/prepare-steps";
+import { bestEffort } from "../workspace/write/synced-file";
+import { asWriteFailure, type Planner, transact, type WritePlan } from "../workspace/write/transact";
+import { recoverUnderLock } from "./recover";
+import { lockFileOf, type RunTarget, siteOf } from "./target";
+
+/** Plans a write and refuses what the real one would refuse, but touches nothing. */
+export async function rehearse<Plan extends WritePlan>(target: RunTarget, planner: Planner<Plan>): Promise<Plan> {
+  const plan = await planner(new Map());
+  try {
+    prepareSteps(siteOf(target), plan);
+  } catch (error) {
+    if (!(error instanceof FileChanged)) throw asWriteFailure(error);
+  }
+  return plan;
+}
+
+/** The one way in which a project's files are changed. */
+export async function carryOut<Plan extends WritePlan>(
+  target: RunTarget,
+  intent: Intent,
+  planner: Planner<Plan>,
+): Promise<Plan> {
+  const { root, options } = target;
+  const site = siteOf(target);
+  const hasMailbox = (): boolean => statsOf(join(root, MAILBOX)) !== undefined;
+  try {
+    // A refusal leaves no trace, not even a mailbox. If one appears meanwhile, another writer may be half-way.
+    if (!hasMailbox()) {
+      await rehearse(target, planner).catch((error) => {
+        if (!hasMailbox()) throw error;
+      });
+    }
+    return await withMailboxLock(root, async () => {
+      await recoverUnderLock(root, options);
+      try {
+        return await withFrameworkLock(site, lockFileOf(target), () => transact(site, intent, planner));
+      } finally {
+        bestEffort(() => clearLeftovers(site));
+      }
+    });
+  } catch (error) {
+    throw asWriteFailure(error);
+  }
+}

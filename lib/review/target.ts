@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { TextFile } from "../formats/files";
+import type { Format } from "../formats/format";
+import { overlayFiles } from "../formats/memory-files";
+import { formatsFor } from "../formats/registry";
+import { withForwardSlashes } from "../workspace/confine";
+import { type LoadedRun, loadRun, type OpenOptions, type OpenProject, openProject } from "../workspace/open-project";
+import type { Site } from "../workspace/write/place";
+
+/** A run on this machine: its project's real path, and its main file within that. */
+export type RunTarget = { root: string; path: string; options?: OpenOptions };
+
+export type Overlay = ReadonlyMap<string, TextFile | null>;
+
+/** `run` is null when the file is missing or no format takes it for its own. */
+export type OpenTarget = { project: OpenProject; run: LoadedRun | null };
+
+/** An agent that writes in place leaves its file empty or cut short for an instant. */
+const HALF_WRITTEN = { reads: 5, pauseMs: 20 };
+
+export const siteOf = ({ root, options }: Omit<RunTarget, "path">): Site => ({ root, allowed: options?.allowed ?? [] });
+
+export const formatsOf = ({ root, path }: RunTarget): Format[] => formatsFor(withForwardSlashes(join(root, path)));
+
+export const lockFileOf = (target: RunTarget): string | undefined =>
+  formatsOf(target)
+    .find((format) => format.lockFile)
+    ?.lockFile?.(target.path);
+
+/** Reads the run afresh, with `overlay` laid over the disk. */
+export async function openTarget(
+  target: RunTarget,
+  overlay: Overlay = new Map(),
+  now = new Date(),
+): Promise<OpenTarget> {
+  const { root, path, options } = target;
+  const formats = formatsOf(target);
+  for (let reads = 1; ; reads++) {
+    const opened = await openProject(root, [{ path, formats }], options);
+    const project = { ...opened, files: { ...opened.files, ...overlayFiles(opened.files, overlay) } };
+    const run = loadRun(project, { path, formats }, now);
+    if ((run && !run.broken) || reads === HALF_WRITTEN.reads) return { project, run };
+    await sleep(HALF_WRITTEN.pauseMs);
+  }
+}

@@ -1,0 +1,59 @@
+import { rmdirSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { projectPath } from "../confine";
+import { LEFTOVERS_FILE } from "../mailbox/layout";
+import { writeMailboxFile } from "../mailbox/mailbox";
+import { parseRecord, recordText } from "../mailbox/records";
+import { hasJournal, type Step } from "./journal";
+import { beside, type Site, snapshotOf, statsOf, stillAt } from "./place";
+import { bestEffort } from "./synced-file";
+
+/** What a write is about to put among the user's files, noted first so that it can be cleared after a crash. */
+const leftoversSchema = z.object({
+  /** Targets that may have temporary files beside them. */
+  places: z.array(z.string()),
+  /** Folders made for new files. */
+  folders: z.array(z.string()),
+  lock: z.object({ place: z.string().endsWith(".lock"), body: z.string().regex(/^\d+$/) }).nullable(),
+});
+type Leftovers = z.infer<typeof leftoversSchema>;
+
+export const hasLeftovers = (root: string): boolean => statsOf(join(root, LEFTOVERS_FILE)) !== undefined;
+
+export function readLeftovers(root: string): Leftovers {
+  const text = snapshotOf(join(root, LEFTOVERS_FILE))?.bytes.toString();
+  return parseRecord(text, leftoversSchema) ?? { places: [], folders: [], lock: null };
+}
+
+function write(root: string, leftovers: Leftovers): void {
+  writeMailboxFile(root, LEFTOVERS_FILE, recordText(leftovers), { synced: false });
+}
+
+export const noteLock = (root: string, lock: Leftovers["lock"]): void => write(root, { ...readLeftovers(root), lock });
+
+export function noteSteps(root: string, steps: readonly Step[]): void {
+  const missing = (folder: string): string[] =>
+    statsOf(folder) ? [] : [projectPath(root, folder), ...missing(dirname(folder))];
+  const noted = readLeftovers(root);
+  const places = [...noted.places, ...steps.map((step) => step.place)];
+  const folders = [...noted.folders, ...steps.flatMap((step) => missing(dirname(resolve(root, step.place))))];
+  write(root, { ...noted, places: [...new Set(places)], folders: [...new Set(folders)] });
+}
+
+/** Does nothing while a journal remains, since that tells by the temporary files which steps are done. */
+export function clearLeftovers(site: Site): void {
+  if (hasJournal(site.root) || !hasLeftovers(site.root)) return;
+  const { places, folders } = readLeftovers(site.root);
+  for (const place of places) {
+    const folder = stillAt(site, dirname(place));
+    if (!folder) continue;
+    for (const kind of ["part", "undo"] as const) rmSync(beside(resolve(site.root, place), kind), { force: true });
+  }
+  for (const folder of folders.sort((a, b) => b.length - a.length)) {
+    const path = stillAt(site, folder);
+    // This fails, as it should, for a folder that received its file.
+    if (path) bestEffort(() => rmdirSync(path));
+  }
+  rmSync(join(site.root, LEFTOVERS_FILE), { force: true });
+}
