@@ -37,4 +37,13 @@ allowing(program.command("status"))
   .option("--json", "print JSON")
   .action(async (folders, options) => (await import("./status")).status(folders, options));
 
+allowing(program.command("act"))
+  .description("apply an action to a run, or list its actions, with no server or store")
+  .argument("<path>", "the run's main file, or a folder that holds it")
+  .argument("[action]", "the action; leave it out to list them with their inputs")
+  .option("--input <file>", "the action's inputs as a JSON object; - reads standard input")
+  .option("--dry-run", "show the edit and write nothing")
+  .option("--json", "print JSON")
+  .action(async (path, action, options) => (await import("./act")).act(path, action, options));
+
 await runProgram(program);

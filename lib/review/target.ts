@@ -40,7 +40,8 @@ export async function openTarget(
     const opened = await openProject(root, [{ path, formats }], options);
     const project = { ...opened, files: { ...opened.files, ...overlayFiles(opened.files, overlay) } };
     const run = loadRun(project, { path, formats }, now);
-    if ((run && !run.broken) || reads === HALF_WRITTEN.reads) return { project, run };
+    const sound = run?.run.diagnostics.every(({ level }) => level !== "error");
+    if (sound || reads === HALF_WRITTEN.reads) return { project, run };
     await sleep(HALF_WRITTEN.pauseMs);
   }
 }

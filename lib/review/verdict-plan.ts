@@ -16,8 +16,10 @@ export type VerdictPlan = WritePlan & { verdict: MailboxVerdict };
 const askingOf = (gateId: string): string => gateId.slice(runIdOfGate(gateId).length);
 
 function gateAsShown({ run, broken }: LoadedRun, given: GivenVerdict): Gate {
-  if (broken) throw new Failure("conflict", `${run.path} cannot be read now: ${run.diagnostics[0]?.message}`);
   const gate = run.gates.find(({ key }) => key === given.gateKey);
+  const unreadable = run.diagnostics.find(({ code }) => code === "unreadable");
+  if (unreadable && gate?.fingerprint !== given.fingerprint) throw new Failure("write-failed", unreadable.message);
+  if (broken) throw new Failure("conflict", `${run.path} cannot be read now: ${run.diagnostics[0]?.message}`);
   if (!gate) throw new Failure("conflict", `${run.path} no longer asks this question: it was answered or withdrawn.`);
   if (given.gateId && askingOf(given.gateId) !== askingOf(gate.id)) {
     throw new Failure("conflict", `"${gate.title}" was answered since you opened it. Look at it again.`);
