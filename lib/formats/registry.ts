@@ -1,7 +1,8 @@
 import type { Format } from "./format";
+import { humanInLoop } from "./human-in-loop/format";
 
 /** The first format that matches a path and accepts its content reads it, so the catch-all comes last. */
-export const FORMATS: readonly Format[] = [];
+export const FORMATS: readonly Format[] = [humanInLoop];
 
 export const formatsFor = (path: string): Format[] => FORMATS.filter((format) => format.matches(path));
 

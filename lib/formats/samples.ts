@@ -1,4 +1,7 @@
+import { samples as humanInLoopSamples } from "./human-in-loop/samples";
 import type { Samples } from "./sample";
 
 /** Each format's sample projects, by the format's name. */
-export const SAMPLES: Record<string, Samples> = {};
+export const SAMPLES: Record<string, Samples> = {
+  "human-in-loop": humanInLoopSamples,
+};
