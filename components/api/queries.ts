@@ -48,3 +48,8 @@ export function apiPages<R extends PagedRoute>(route: R, ...[given]: ArgsList<R>
 }
 
 export const sessionQuery = apiQuery("GET /session");
+
+/** No event tells of a snooze that ends, so lists of gates are also fetched this often. */
+export const SNOOZE_CHECK_MS = 60_000;
+
+export const overviewQuery = { ...apiQuery("GET /overview"), refetchInterval: SNOOZE_CHECK_MS };

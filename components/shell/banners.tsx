@@ -38,13 +38,21 @@ function Banner({ icon: Icon, tone, title, children }: BannerProps): ReactNode {
   );
 }
 
+/** Lets whatever else sticks to the top stay below the banners. */
+function publishHeight(banners: HTMLDivElement): () => void {
+  const { style } = document.documentElement;
+  const observer = new ResizeObserver(() => style.setProperty("--banners", `${banners.offsetHeight}px`));
+  observer.observe(banners);
+  return () => observer.disconnect();
+}
+
 /** Says why what is on screen may be out of date, or cannot be changed. */
 export function Banners(): ReactNode {
   const connection = useConnection();
   const storeError = useSession()?.activity.storeError;
   const readOnly = useReadOnly();
   return (
-    <div role="status" className="sticky top-0 z-20 print:hidden">
+    <div ref={publishHeight} role="status" className="sticky top-0 z-20 print:hidden">
       {connection === "lost" && (
         <Banner icon={WifiOff} tone="warning" title="Disconnected">
           This is the last known state. It updates again as soon as Missiondeck can be reached.

@@ -2,7 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { apiQuery } from "@/components/api/queries";
+import { apiQuery, overviewQuery } from "@/components/api/queries";
 import { IN_BACKGROUND } from "@/components/api/refresher";
 import { useSession } from "@/components/api/use-session";
 import { useHydrated } from "@/components/ui/clock";
@@ -55,27 +55,31 @@ async function show({ id, title, body, href }: Alert): Promise<void> {
 }
 
 /** Announces what is new since this page loaded, but not the backlog that an import brings in. */
-export function BrowserNotifications(): null {
-  const enabled = useStored<boolean>(SETTING) === true && supported() && Notification.permission === "granted";
-  const watch = { enabled, meta: IN_BACKGROUND };
+function Announcer(): null {
+  const watch = { meta: IN_BACKGROUND };
   const limit = MAX_PAGE_SIZE;
   const gates = useQuery({ ...apiQuery("GET /gates", { query: { view: "inbox", limit } }), ...watch }).data;
   const failed = useQuery({
     ...apiQuery("GET /runs", { query: { view: "visible", status: "failed", limit } }),
     ...watch,
   }).data;
-  const lost = useQuery({ ...apiQuery("GET /overview"), ...watch }).data?.lostVerdicts;
+  const lost = useQuery({ ...overviewQuery, ...watch }).data?.lostVerdicts;
   const importing = Boolean(useSession()?.activity.importing);
   const known = useRef<Set<string>>(null);
 
   useEffect(() => {
-    if (!enabled || !gates || !failed || !lost) return;
+    if (!gates || !failed || !lost) return;
     const alerts = alertsOf(gates.items, failed.items, lost);
     const before = known.current;
     known.current = new Set(alerts.map(({ id }) => id));
     if (!before || importing || document.hasFocus()) return;
     for (const alert of inOneGo(alerts.filter(({ id }) => !before.has(id)))) void show(alert);
-  }, [enabled, gates, failed, lost, importing]);
+  }, [gates, failed, lost, importing]);
 
   return null;
+}
+
+export function BrowserNotifications(): ReactNode {
+  const wanted = useStored<boolean>(SETTING) === true;
+  return wanted && supported() && Notification.permission === "granted" && <Announcer />;
 }

@@ -4,6 +4,8 @@ export const runHref = (runId: string): string => `/runs/${encodeURIComponent(ru
 
 export const gateHref = (gateId: string): string => `/inbox?${new URLSearchParams({ gate: gateId })}`;
 
+export const verdictHref = (verdictId: string): string => `/inbox?${new URLSearchParams({ verdict: verdictId })}`;
+
 /** `at` opens the file as it was then. */
 export function sourceHref(runId: string, { file, line }: Source, at?: string | null): string {
   const query = new URLSearchParams({ path: file, ...(line && { line: String(line) }), ...(at && { at }) });

@@ -1,0 +1,133 @@
+import clsx from "clsx";
+import { type ReactNode, useState } from "react";
+import { useReadOnly } from "@/components/api/use-session";
+import { Button } from "@/components/ui/button";
+import { Kbd } from "@/components/ui/kbd";
+import { keyed } from "@/components/ui/keyed";
+import { useShortcuts } from "@/components/ui/use-shortcuts";
+import { VERDICT_LOOKS } from "@/components/verdicts/looks";
+import type { InboxGate } from "@/lib/model/api/gates";
+import type { Fact } from "@/lib/model/detail";
+import type { Choice, VerdictKind } from "@/lib/model/gate";
+import { CHOICE_LOOKS, needsFeedback, onSingleClick } from "./choice-looks";
+import { CommentList } from "./comment-list";
+import { Composer } from "./composer";
+import { type Draft, hasWords } from "./draft";
+
+function Facts({ facts }: { facts: Fact[] }): ReactNode {
+  if (facts.length === 0) return null;
+  return (
+    <dl className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs">
+      {keyed(facts, ({ label }) => label).map(([key, { label, value }]) => (
+        <div key={key} className="flex min-w-0 gap-1.5">
+          <dt className="shrink-0 text-faint">{label}</dt>
+          <dd title={value} className="font-medium tabular-nums max-wide:truncate">
+            {value}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+type ChoicesProps = { choices: Choice[]; disabled: boolean; onChoose: (verdict: VerdictKind) => void };
+
+/** Approve is nearest the thumb on a phone, and reject is farthest from it everywhere. */
+function Choices({ choices, disabled, onChoose }: ChoicesProps): ReactNode {
+  const ordered = Object.keys(CHOICE_LOOKS).flatMap((kind) => choices.filter(({ verdict }) => verdict === kind));
+  return (
+    <div className="flex flex-row-reverse gap-2 md:flex-row md:gap-3.5 wide:flex-col">
+      {ordered.map(({ verdict, label, effect }) => (
+        <div key={verdict} className="flex min-w-0 flex-auto flex-col gap-1.5 md:flex-1">
+          <Button
+            size="lg"
+            variant={CHOICE_LOOKS[verdict].choose}
+            icon={VERDICT_LOOKS[verdict].icon}
+            disabled={disabled}
+            aria-describedby={`effect-${verdict}`}
+            aria-keyshortcuts={CHOICE_LOOKS[verdict].key}
+            onClick={onSingleClick(() => onChoose(verdict))}
+          >
+            <span className="truncate text-left md:flex-1">{label}</span>
+            <Kbd hint>{CHOICE_LOOKS[verdict].key.toUpperCase()}</Kbd>
+          </Button>
+          <p id={`effect-${verdict}`} className="text-muted text-xs max-md:hidden">
+            {effect}
+          </p>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+type Props = {
+  gate: InboxGate;
+  draft: Draft;
+  /** The comment that was just added, and so takes the focus. */
+  newComment?: string;
+  outdated: boolean;
+  onEdit: (change: Partial<Draft>) => void;
+  onSend: (choice: Choice) => void;
+};
+
+/** Beside the document on a wide screen, and docked under it on any other. */
+export function AnswerPanel({ gate, draft, newComment, outdated, onEdit, onSend }: Props): ReactNode {
+  const readOnly = useReadOnly();
+  const choice = readOnly ? undefined : gate.choices.find(({ verdict }) => verdict === draft.verdict);
+  // A draft that is merely reopened takes no focus, so that j and k go on moving. Nor does an optional field on a phone.
+  const [focusRequests, setFocusRequests] = useState(0);
+  const choose = (verdict: VerdictKind): void => {
+    const wanted = needsFeedback(verdict) || !matchMedia("(pointer: coarse)").matches;
+    setFocusRequests(wanted ? focusRequests + 1 : 0);
+    onEdit({ verdict });
+  };
+  const cancel = (): void => {
+    setFocusRequests(0);
+    onEdit({ verdict: null });
+  };
+  const starters = gate.choices.map(({ verdict }) => [CHOICE_LOOKS[verdict].key, () => choose(verdict)]);
+  useShortcuts(readOnly ? {} : Object.fromEntries(starters));
+
+  const comments = (
+    <CommentList comments={draft.comments} newComment={newComment} onChange={(all) => onEdit({ comments: all })} />
+  );
+  return (
+    <section
+      aria-label="Your answer"
+      data-answering={choice ? "writing" : "choosing"}
+      className={clsx(
+        "flex shrink-0 flex-col gap-2.5 bg-surface p-3 md:p-4 lg:max-wide:px-7 wide:gap-3.5 wide:pt-6",
+        "max-wide:sticky max-wide:bottom-(--tab-bar) max-wide:z-10 max-wide:order-last max-wide:max-h-[75dvh] max-wide:overflow-y-auto max-wide:border-t",
+      )}
+    >
+      {choice ? (
+        <Composer
+          gate={gate}
+          choice={choice}
+          draft={draft}
+          outdated={outdated}
+          focusRequests={focusRequests}
+          onText={(text) => onEdit({ text })}
+          onCancel={cancel}
+          onSend={() => onSend(choice)}
+        >
+          {comments}
+        </Composer>
+      ) : (
+        <>
+          <h3 className="font-medium text-faint text-xs max-wide:sr-only">Your answer</h3>
+          <Facts facts={gate.facts} />
+          {!gate.verdicts.includes("revise") && comments}
+          <Choices choices={gate.choices} disabled={readOnly !== null} onChoose={choose} />
+          {readOnly ? (
+            <p className="text-muted text-xs">{readOnly}</p>
+          ) : hasWords(draft) ? (
+            <p className="text-accent text-xs">Your draft is kept. Choose an answer to go on with it.</p>
+          ) : (
+            <p className="text-faint text-xs max-wide:hidden">Select any text to comment on it.</p>
+          )}
+        </>
+      )}
+    </section>
+  );
+}

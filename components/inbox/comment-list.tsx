@@ -1,0 +1,40 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Textarea } from "@/components/ui/inputs";
+import type { Comment } from "./draft";
+
+type Props = { comments: Comment[]; newComment?: string; onChange: (comments: Comment[]) => void };
+
+export function CommentList({ comments, newComment, onChange }: Props): ReactNode {
+  if (comments.length === 0) return null;
+  return (
+    <ul aria-label="Comments" className="flex flex-col gap-2.5">
+      {comments.map(({ id, quote, note }) => (
+        <li key={id} className="flex flex-col gap-1.5 border-warning border-l-2 pl-2.5">
+          <div className="flex items-center gap-1">
+            <q className="line-clamp-2 min-w-0 flex-1 text-muted text-xs">{quote}</q>
+            <Button
+              variant="ghost"
+              size="sm"
+              icon={X}
+              aria-label="Remove comment"
+              onClick={() => onChange(comments.filter((other) => other.id !== id))}
+            />
+          </div>
+          <Textarea
+            aria-label={`Comment on “${quote}”`}
+            placeholder="Your comment"
+            rows={1}
+            className="field-sizing-content"
+            autoFocus={id === newComment}
+            value={note}
+            onChange={({ target }) =>
+              onChange(comments.map((other) => (other.id === id ? { ...other, note: target.value } : other)))
+            }
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,131 @@
+import { useQuery } from "@tanstack/react-query";
+import { LoaderCircle, TriangleAlert, X } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { apiQuery } from "@/components/api/queries";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { gateHref, verdictHref } from "@/components/ui/hrefs";
+import { Kbd } from "@/components/ui/kbd";
+import { Link } from "@/components/ui/link";
+import { IconLabel } from "@/components/ui/status";
+import { useShortcuts } from "@/components/ui/use-shortcuts";
+import { stageLook, VERDICT_LOOKS } from "@/components/verdicts/looks";
+import { HOLD_MS, isUnderway, type Outgoing, useOutgoing, withdraw } from "./outgoing";
+
+const SENT_SHOWN_MS = 12_000;
+
+/** Dispatched on `window` with a gate's id, so that the inbox opens that gate again. */
+export const UNDONE = "missiondeck-undone";
+
+type SlipProps = { answer: Outgoing; mark: ReactNode; line: ReactNode; children?: ReactNode };
+
+function Slip({ answer, mark, line, children }: SlipProps): ReactNode {
+  return (
+    <div className="pointer-events-auto relative flex animate-appear items-center gap-2.5 overflow-hidden rounded-lg border border-line-strong bg-surface py-2 pr-2 pl-3 shadow-float">
+      {mark}
+      <div className="min-w-0 flex-1">
+        <p className="truncate">
+          <span className="font-medium">{answer.label}:</span> {answer.gateTitle}
+        </p>
+        <p className="line-clamp-4 text-muted text-xs">{line}</p>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+const Close = ({ gateId }: { gateId: string }): ReactNode => (
+  <Button variant="ghost" size="sm" icon={X} aria-label="Close message" onClick={() => withdraw(gateId)} />
+);
+
+function Held({ answer }: { answer: Outgoing }): ReactNode {
+  const undo = (): void => {
+    withdraw(answer.gateId);
+    window.dispatchEvent(new CustomEvent(UNDONE, { detail: answer.gateId }));
+  };
+  useShortcuts({ z: undo });
+  const mark = <IconLabel look={VERDICT_LOOKS[answer.body.verdict]} iconOnly />;
+  return (
+    <Slip answer={answer} mark={mark} line={`Sends in ${HOLD_MS / 1000} seconds`}>
+      <Button onClick={undo}>
+        Undo <Kbd hint>Z</Kbd>
+      </Button>
+      <span
+        className="absolute inset-x-0 bottom-0 h-0.5 origin-left animate-drain bg-accent-solid motion-reduce:hidden"
+        style={{ animationDuration: `${HOLD_MS}ms` }}
+      />
+    </Slip>
+  );
+}
+
+function Sent({ answer, verdictId }: { answer: Outgoing; verdictId: string }): ReactNode {
+  const verdict = useQuery(apiQuery("GET /verdicts/{id}", { params: { id: verdictId } })).data;
+  useEffect(() => {
+    const timer = setTimeout(() => withdraw(answer.gateId), SENT_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [answer.gateId]);
+  const unheard = verdict?.state === "written" && !verdict.deliveredAt && verdict.listener === "none";
+  const line = (
+    <>
+      {verdict ? stageLook(verdict).label : "Sent"}. {unheard && "No agent is listening. "}
+      <Link href={verdictHref(verdictId)} className="link" onClick={() => withdraw(answer.gateId)}>
+        Details
+      </Link>
+    </>
+  );
+  return (
+    <Slip answer={answer} mark={<IconLabel look={VERDICT_LOOKS[answer.body.verdict]} iconOnly />} line={line}>
+      {unheard && verdict.resumeCommand && <CopyButton text={verdict.resumeCommand} label="Resume command" />}
+      <Close gateId={answer.gateId} />
+    </Slip>
+  );
+}
+
+function Message({ answer }: { answer: Outgoing }): ReactNode {
+  switch (answer.stage) {
+    case "held":
+      return <Held answer={answer} />;
+    case "sending":
+      return (
+        <Slip answer={answer} mark={<LoaderCircle className="size-3.5 animate-spin text-faint" />} line="Sending" />
+      );
+    case "sent":
+      return <Sent answer={answer} verdictId={answer.verdictId} />;
+    case "refused":
+      return (
+        <Slip
+          answer={answer}
+          mark={<TriangleAlert className="size-3.5 shrink-0 text-danger" />}
+          line={
+            <>
+              <strong className="font-medium text-danger">Not sent; your draft is kept.</strong> {answer.cause}
+            </>
+          }
+        >
+          <ButtonLink size="sm" href={gateHref(answer.gateId)} onClick={() => withdraw(answer.gateId)}>
+            Review
+          </ButtonLink>
+          <Close gateId={answer.gateId} />
+        </Slip>
+      );
+  }
+}
+
+/** Every refused answer, and the latest of the others, so that messages never pile up over the page. */
+export function OutgoingTray(): ReactNode {
+  const answers = useOutgoing();
+  const latest = answers.findLast(isUnderway) ?? answers.findLast(({ stage }) => stage === "sent");
+  return (
+    <section
+      aria-label="Your answers"
+      aria-live="polite"
+      className="pointer-events-none fixed inset-x-3 bottom-(--tray-bottom) z-30 flex flex-col gap-2 md:right-auto md:left-55 md:w-104"
+    >
+      {answers
+        .filter((answer) => answer === latest || answer.stage === "refused")
+        .map((answer) => (
+          <Message key={answer.gateId} answer={answer} />
+        ))}
+    </section>
+  );
+}

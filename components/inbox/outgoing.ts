@@ -1,0 +1,86 @@
+import type { QueryClient } from "@tanstack/react-query";
+import { useSyncExternalStore } from "react";
+import { overNetwork, request } from "@/components/api/client";
+import type { AnswerBody } from "@/lib/model/api/gates";
+import { messageOf } from "@/lib/model/failure";
+import { discardDraft } from "./draft";
+
+export const HOLD_MS = 5000;
+
+type Answer = { gateId: string; gateTitle: string; label: string; body: AnswerBody };
+
+type Stage =
+  | { stage: "held"; release: () => void; timer: ReturnType<typeof setTimeout> }
+  | { stage: "sending" }
+  | { stage: "sent"; verdictId: string }
+  | { stage: "refused"; cause: string };
+
+/** An answer from the moment Send is pressed. Its draft is kept until the server has accepted it. */
+export type Outgoing = Answer & Stage;
+
+// Outside React, since an answer outlives the screen that it was given on.
+const NONE: Outgoing[] = [];
+let answers = NONE;
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function publish(next: Outgoing[]): void {
+  answers = next;
+  for (const listener of listeners) listener();
+}
+
+/** Oldest first. */
+export const useOutgoing = (): Outgoing[] =>
+  useSyncExternalStore(
+    subscribe,
+    () => answers,
+    () => NONE,
+  );
+
+export const isUnderway = ({ stage }: Outgoing): boolean => stage === "held" || stage === "sending";
+
+function advance(answer: Answer, stage: Stage): void {
+  publish(answers.map((other) => (other.gateId === answer.gateId ? { ...answer, ...stage } : other)));
+}
+
+/** Takes back a held answer, or clears the message about a finished one. */
+export function withdraw(gateId: string): void {
+  for (const answer of answers) if (answer.gateId === gateId && answer.stage === "held") clearTimeout(answer.timer);
+  publish(answers.filter((answer) => answer.gateId !== gateId));
+}
+
+async function send(client: QueryClient, answer: Answer): Promise<void> {
+  advance(answer, { stage: "sending" });
+  const args = { params: { id: answer.gateId }, body: answer.body };
+  let outcome: Stage;
+  try {
+    const { id } = await request(overNetwork, "POST /gates/{id}/verdicts", args, { keepalive: true });
+    discardDraft(answer.gateId);
+    outcome = { stage: "sent", verdictId: id };
+  } catch (error) {
+    outcome = { stage: "refused", cause: messageOf(error) };
+  }
+  // The gate stays out of the queue until the queue knows what became of it.
+  await client.invalidateQueries();
+  advance(answer, outcome);
+}
+
+/** Sends the answer after a pause in which it can be withdrawn. */
+export function hold(client: QueryClient, answer: Answer): void {
+  if (answers.some((other) => other.gateId === answer.gateId && isUnderway(other))) return;
+  const release = (): void => {
+    clearTimeout(timer);
+    void send(client, answer);
+  };
+  const timer = setTimeout(release, HOLD_MS);
+  const others = answers.filter(({ gateId, stage }) => gateId !== answer.gateId && stage !== "sent");
+  publish([...others, { ...answer, stage: "held", release, timer }]);
+}
+
+export function releaseHeld(): void {
+  for (const answer of answers) if (answer.stage === "held") answer.release();
+}

@@ -1,0 +1,53 @@
+import { FileWarning, GitCompareArrows, Hourglass, Info } from "lucide-react";
+import type { ReactNode } from "react";
+import { runHref } from "@/components/ui/hrefs";
+import { Section } from "@/components/ui/page";
+import { ProjectLabel } from "@/components/ui/project-label";
+import { IconLabel, type Look, STATUS_LOOKS } from "@/components/ui/status";
+import type { Overview } from "@/lib/model/api/overview";
+import type { RunSummary } from "@/lib/model/api/runs";
+import type { Finding } from "@/lib/model/finding";
+import { RestLink, Row } from "./row";
+
+const MOST_RUNS = 4;
+
+const TROUBLE_LOOKS: Record<Finding["kind"], Look> = {
+  contradiction: { label: "Contradiction", icon: GitCompareArrows, tone: "warning" },
+  stuck: { label: "Stuck", icon: Hourglass, tone: "warning" },
+  damaged: { label: "Damaged", icon: FileWarning, tone: "danger" },
+  notice: { label: "Notice", icon: Info, tone: "neutral" },
+};
+
+function StuckRun({ run }: { run: RunSummary }): ReactNode {
+  const { trouble } = run;
+  const look = trouble ? TROUBLE_LOOKS[trouble.kind] : STATUS_LOOKS[run.status];
+  const line = (
+    <>
+      <ProjectLabel project={run.project} /> · {trouble?.message ?? run.statusText ?? look.label}
+    </>
+  );
+  return (
+    <Row href={runHref(run.id)} mark={<IconLabel look={look} iconOnly />} title={run.title} line={line}>
+      <span className="self-center text-faint text-xs max-sm:hidden">
+        {look.label}
+        {trouble && trouble.count > 1 && ` and ${trouble.count - 1} more`}
+      </span>
+    </Row>
+  );
+}
+
+export function StuckRuns({ stuck }: Pick<Overview, "stuck">): ReactNode {
+  if (stuck.total === 0) return null;
+  return (
+    <Section title="Stuck or in doubt" count={stuck.total}>
+      <div className="card overflow-hidden">
+        <ul className="divide-y">
+          {stuck.items.slice(0, MOST_RUNS).map((run) => (
+            <StuckRun key={run.id} run={run} />
+          ))}
+        </ul>
+        {stuck.total > MOST_RUNS && <RestLink href="/runs?view=stuck">See all {stuck.total}</RestLink>}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,27 @@
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Modal } from "@/components/ui/dialog";
+
+const PaletteSearch = lazy(async () => ({ default: (await import("./palette-search")).PaletteSearch }));
+
+const FIELD = {
+  autoFocus: true,
+  "data-autofocus": true,
+  maxLength: 200,
+  placeholder: "Search questions, runs, decisions, issues…",
+  className: "h-12 w-full shrink-0 border-b px-4 text-lg outline-none placeholder:text-faint sm:text-base",
+};
+
+export type PaletteField = typeof FIELD;
+
+/** The search loads on first use. A plain field takes what is typed meanwhile. */
+export function CommandPalette({ onClose }: { onClose: () => void }): ReactNode {
+  const [text, setText] = useState("");
+  const plain = <input {...FIELD} aria-label="Search" value={text} onChange={({ target }) => setText(target.value)} />;
+  return (
+    <Modal label="Search" onClose={onClose}>
+      <Suspense fallback={plain}>
+        <PaletteSearch field={FIELD} text={text} onText={setText} onClose={onClose} />
+      </Suspense>
+    </Modal>
+  );
+}
