@@ -1,0 +1,31 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Prefetch } from "@/components/api/prefetch";
+import { findRun } from "@/components/run/find-run";
+import { runEventsQuery, runQuery, runTimelineQuery, runVerdictsQuery } from "@/components/run/run-queries";
+import { RunScreen } from "@/components/run/run-screen";
+import { type PageProps, urlParamsOf } from "@/components/ui/url-params";
+
+type Props = PageProps<{ id: string }>;
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: (await findRun((await params).id))?.title ?? "Run" };
+}
+
+export default async function RunPage(props: Props): Promise<ReactNode> {
+  const { id } = await props.params;
+  const { at } = await urlParamsOf(props);
+  const run = await findRun(id);
+  return (
+    <Prefetch
+      load={(client) => [
+        client.prefetchQuery({ ...runQuery(id, at), initialData: (!at && run) || undefined }),
+        client.prefetchQuery(runTimelineQuery(id)),
+        client.prefetchInfiniteQuery(runEventsQuery(id)),
+        client.prefetchInfiniteQuery(runVerdictsQuery(id)),
+      ]}
+    >
+      <RunScreen key={id} id={id} />
+    </Prefetch>
+  );
+}

@@ -1,0 +1,53 @@
+import { expect, it } from "vitest";
+import { z } from "zod";
+import { fieldsOf, inputOf } from "./form-fields";
+
+const schema = z.object({
+  blocker: z.string(),
+  to: z.enum(["IDLE", "PLANNING", "EXECUTING"]),
+  exit_code: z.number().int().nullable().optional(),
+  keepFiles: z.boolean().default(true).describe("Leaves the folder in place"),
+  notes: z.array(z.string()).optional(),
+  results: z.record(z.string(), z.number()).optional().meta({ title: "Test results" }),
+});
+const fields = fieldsOf({
+  input: z.toJSONSchema(schema, { io: "input" }),
+  suggestions: { blocker: ["No API key"], to: ["IDLE", "PLANNING"] },
+});
+
+const filled = (values) => {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(values)) form.set(name, value);
+  return inputOf(fields, form);
+};
+
+it("gives each input a fitting control, and offers only the values that fit the run", () => {
+  expect(fields).toMatchObject([
+    { label: "Blocker", kind: "choice", required: true, initial: "No API key" },
+    { label: "To", kind: "choice", options: ["IDLE", "PLANNING"], initial: "" },
+    { label: "Exit code", kind: "number", required: false },
+    { label: "Keep files", kind: "flag", initial: "true", hint: "Leaves the folder in place" },
+    { label: "Notes", kind: "lines" },
+    { label: "Test results", kind: "json" },
+  ]);
+});
+
+it("turns the form into input that the action accepts", () => {
+  const input = filled({ blocker: "No API key", to: "IDLE", exit_code: "0", notes: " a\r\n\nb ", results: '{"x":1}' });
+  expect(schema.parse(input)).toEqual({
+    blocker: "No API key",
+    to: "IDLE",
+    exit_code: 0,
+    keepFiles: false,
+    notes: ["a", "b"],
+    results: { x: 1 },
+  });
+});
+
+it("leaves empty fields out", () => {
+  expect(filled({ exit_code: "", notes: " \n", keepFiles: "on" })).toEqual({ keepFiles: true });
+});
+
+it("names the field whose JSON is broken", () => {
+  expect(() => filled({ results: "{x" })).toThrow(/^Test results is not valid JSON/);
+});

@@ -1,0 +1,100 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Check } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef } from "react";
+import { FileChanges } from "@/components/documents/lazy";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Loading, Notice, Refusal } from "@/components/ui/states";
+import { plural } from "@/components/ui/wording";
+import type { ActionResult } from "@/lib/model/action";
+import type { Project } from "@/lib/model/api/runs";
+
+export type Write = {
+  title: string;
+  description?: string;
+  send: (form: FormData, dryRun: boolean) => Promise<Pick<ActionResult, "message" | "changes">>;
+};
+
+type Props = Write & { project: Project; fields?: ReactNode; onClose: () => void };
+
+/** Nothing is written before its exact diff has been shown, and an edit to the form takes the diff away again. */
+export function WriteDialog({ title, description, send, project, fields, onClose }: Props): ReactNode {
+  const client = useQueryClient();
+  const formId = useId();
+  const form = useRef<HTMLFormElement>(null);
+  const values = () => new FormData(form.current ?? undefined);
+  const preview = useMutation({ mutationFn: () => send(values(), true) });
+  const apply = useMutation({ mutationFn: () => send(values(), false), onSettled: () => client.invalidateQueries() });
+  const formless = !fields;
+  useEffect(() => {
+    if (formless) preview.mutate();
+  }, [formless, preview.mutate]);
+
+  const changes = (apply.data ?? preview.data)?.changes;
+  const footer = apply.data ? (
+    <Button key="done" variant="primary" autoFocus onClick={onClose}>
+      Done
+    </Button>
+  ) : (
+    <>
+      <Button variant="ghost" onClick={onClose}>
+        Cancel
+      </Button>
+      {changes ? (
+        <Button
+          key="apply"
+          variant="primary"
+          autoFocus={!formless}
+          busy={apply.isPending}
+          disabled={changes.length === 0}
+          onClick={() => apply.mutate()}
+        >
+          Apply
+        </Button>
+      ) : (
+        <Button key="preview" type="submit" form={formId} variant="primary" busy={preview.isPending}>
+          Preview
+        </Button>
+      )}
+    </>
+  );
+
+  return (
+    <Dialog wide title={title} description={description} footer={footer} onClose={onClose}>
+      <form
+        ref={form}
+        id={formId}
+        hidden={formless || apply.isSuccess}
+        className="grid gap-3 sm:grid-cols-2"
+        onChange={() => {
+          preview.reset();
+          apply.reset();
+        }}
+        onSubmit={(event) => {
+          event.preventDefault();
+          preview.mutate();
+        }}
+      >
+        {fields}
+      </form>
+      <Refusal error={apply.error ?? preview.error} />
+      {formless && preview.isPending && <Loading rows={2} />}
+      <div role="status" className="empty:hidden">
+        {apply.data ? (
+          <Notice tone="success" icon={Check}>
+            {apply.data.message}
+          </Notice>
+        ) : (
+          changes && (
+            <p className="text-muted">
+              {changes.length === 0
+                ? `There is nothing to change. ${preview.data?.message}`
+                : `This will change ${plural(changes.length, "file")} in ${project.name}${project.branch ? `, on ${project.branch}` : ""}.`}
+            </p>
+          )
+        )}
+      </div>
+      {changes && changes.length > 0 && <FileChanges changes={changes} />}
+    </Dialog>
+  );
+}

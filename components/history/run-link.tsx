@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { runHref } from "@/components/ui/hrefs";
+import { Link } from "@/components/ui/link";
+
+type Props = { runId: string; runTitle: string; projectName: string };
+
+/** Names the run that a row of a list across runs belongs to. */
+export function RunLink({ runId, runTitle, projectName }: Props): ReactNode {
+  return (
+    <Link
+      href={runHref(runId)}
+      title={runTitle}
+      className="max-w-[min(24rem,100%)] truncate text-muted hover:text-accent hover:underline"
+    >
+      {runTitle === projectName ? runTitle : `${projectName} / ${runTitle}`}
+    </Link>
+  );
+}

@@ -1,0 +1,10 @@
+import { FileX, GitCompareArrows, Hourglass, Info } from "lucide-react";
+import type { Look } from "@/components/ui/status";
+import type { Finding } from "@/lib/model/finding";
+
+export const FINDING_LOOKS: Record<Finding["kind"], Look> = {
+  damaged: { label: "Damaged", icon: FileX, tone: "danger" },
+  contradiction: { label: "Contradiction", icon: GitCompareArrows, tone: "danger" },
+  stuck: { label: "Stuck", icon: Hourglass, tone: "warning" },
+  notice: { label: "Notice", icon: Info, tone: "neutral" },
+};

@@ -1,0 +1,129 @@
+import clsx from "clsx";
+import { CircleAlert, Info, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { ITEM_LOOKS } from "@/components/entries/looks";
+import { ButtonLink } from "@/components/ui/button";
+import { CappedList } from "@/components/ui/capped-list";
+import { keyed } from "@/components/ui/keyed";
+import { LocalTime } from "@/components/ui/local-time";
+import { LongText } from "@/components/ui/long-text";
+import { Section } from "@/components/ui/page";
+import { IconLabel, type Look, Status } from "@/components/ui/status";
+import { queryString } from "@/components/ui/url-params";
+import type { Item, Step } from "@/lib/model/run";
+import type { Diagnostic, Source } from "@/lib/model/source";
+import { type OfRun, RunSource } from "./run-source";
+
+type RowProps = OfRun & {
+  mark?: ReactNode;
+  source: Source | undefined;
+  phase?: string;
+  at?: string;
+  className?: string;
+  children: ReactNode;
+};
+
+export function Row({ run, mark, source, phase, at, className = "px-3.5 py-2", children }: RowProps): ReactNode {
+  return (
+    <li className={clsx("flex items-start gap-2.5", className)}>
+      {mark && <span className="flex h-5 shrink-0 items-center">{mark}</span>}
+      <div className="flex min-w-0 flex-1 flex-wrap items-start justify-between gap-x-4">
+        <div className="min-w-0 flex-1 basis-64">{children}</div>
+        <p className="flex max-w-full items-baseline gap-x-2.5 whitespace-nowrap text-faint text-xs leading-5">
+          {phase && <span className="max-w-28 truncate">Phase {phase}</span>}
+          {at && <LocalTime at={at} as="date" />}
+          <RunSource run={run} source={source} />
+        </p>
+      </div>
+    </li>
+  );
+}
+
+export function StepRow({ run, step, className }: OfRun & { step: Step; className?: string }): ReactNode {
+  return (
+    <Row run={run} mark={<Status status={step.status} iconOnly />} source={step.source} className={className}>
+      <LongText>{step.name}</LongText>
+      {step.detail && <LongText className="text-faint text-xs">{step.detail}</LongText>}
+    </Row>
+  );
+}
+
+export function Deliverables({ run }: OfRun): ReactNode {
+  if (run.deliverables.length === 0) return null;
+  return (
+    <Section id="deliverables" title="Deliverables" count={run.deliverables.length}>
+      <CappedList cap={8}>
+        {keyed(run.deliverables, ({ name }) => name).map(([key, step]) => (
+          <StepRow key={key} run={run} step={step} />
+        ))}
+      </CappedList>
+    </Section>
+  );
+}
+
+export function Decisions({ run }: OfRun): ReactNode {
+  if (run.decisions.length === 0) return null;
+  const log = (
+    <ButtonLink variant="ghost" size="sm" href={`/decisions${queryString({ run: run.id })}`}>
+      Search, with pruned ones
+    </ButtonLink>
+  );
+  // Files add decisions at the end, and the latest matter most.
+  const latestFirst = keyed(run.decisions, ({ text }) => text).reverse();
+  return (
+    <Section id="decisions" title="Decisions" count={run.decisions.length} actions={log}>
+      <CappedList>
+        {latestFirst.map(([key, { text, rationale, ...place }]) => (
+          <Row key={key} run={run} {...place}>
+            <LongText>{text}</LongText>
+            {rationale && <LongText className="text-muted">{rationale}</LongText>}
+          </Row>
+        ))}
+      </CappedList>
+    </Section>
+  );
+}
+
+export function Items({ run, id, title, items }: OfRun & { id: string; title: string; items: Item[] }): ReactNode {
+  if (items.length === 0) return null;
+  const openFirst = items.toSorted((a, b) => Number(a.resolved) - Number(b.resolved));
+  const open = items.filter(({ resolved }) => !resolved).length;
+  const tally = open < items.length && <span className="text-faint text-xs">{open} open</span>;
+  return (
+    <Section id={id} title={title} count={items.length} actions={tally}>
+      <CappedList cap={5}>
+        {keyed(openFirst, ({ text }) => text).map(([key, { text, resolved, ...place }]) => {
+          const look = ITEM_LOOKS[resolved ? "resolved" : items === run.blockers ? "blocker" : "issue"];
+          return (
+            <Row key={key} run={run} mark={<IconLabel look={look} iconOnly />} {...place}>
+              <LongText className={clsx(resolved && "text-faint")}>{text}</LongText>
+            </Row>
+          );
+        })}
+      </CappedList>
+    </Section>
+  );
+}
+
+const LEVEL_LOOKS: Record<Diagnostic["level"], Look> = {
+  error: { label: "Error", icon: CircleAlert, tone: "danger" },
+  warning: { label: "Warning", icon: TriangleAlert, tone: "warning" },
+  info: { label: "Note", icon: Info, tone: "neutral" },
+};
+
+export function Diagnostics({ run }: OfRun): ReactNode {
+  if (run.diagnostics.length === 0) return null;
+  const levels = Object.keys(LEVEL_LOOKS);
+  const gravestFirst = run.diagnostics.toSorted((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));
+  return (
+    <Section id="diagnostics" title="Diagnostics" count={run.diagnostics.length}>
+      <CappedList cap={4}>
+        {keyed(gravestFirst, ({ code }) => code).map(([key, { level, message, source }]) => (
+          <Row key={key} run={run} mark={<IconLabel look={LEVEL_LOOKS[level]} iconOnly />} source={source}>
+            <LongText className="text-muted">{message}</LongText>
+          </Row>
+        ))}
+      </CappedList>
+    </Section>
+  );
+}

@@ -1,0 +1,66 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { runHref } from "@/components/ui/hrefs";
+import { Page, PageHeader } from "@/components/ui/page";
+import { Pending } from "@/components/ui/states";
+import { useUrlParams } from "@/components/ui/use-url-params";
+import { Comparison } from "./comparison";
+import { Gates } from "./gates";
+import { Health } from "./health";
+import { Phases } from "./phases";
+import { RunAside } from "./run-aside";
+import { RunHeader } from "./run-header";
+import { RunEvents, RunVerdicts } from "./run-history";
+import { Decisions, Deliverables, Diagnostics, Items } from "./run-lists";
+import { runQuery, runTimelineQuery } from "./run-queries";
+import { RunTables } from "./run-tables";
+import { TimeTravel } from "./time-travel";
+
+export function RunScreen({ id }: { id: string }): ReactNode {
+  const { at, compare } = useUrlParams();
+  const query = useQuery({ ...runQuery(id, at), placeholderData: keepPreviousData });
+  const timeline = useQuery(runTimelineQuery(id)).data;
+  const moments = timeline?.moments ?? [];
+  const run = query.data;
+
+  if (!run) {
+    return (
+      <Page wide>
+        <PageHeader title="Run" actions={at && <ButtonLink href={runHref(id)}>Back to now</ButtonLink>} />
+        <div className="card">
+          <Pending query={query} />
+        </div>
+      </Page>
+    );
+  }
+  return (
+    <Page wide>
+      {at && <TimeTravel at={at} compare={compare} moments={moments} />}
+      <RunHeader run={run} latestMoment={at ? undefined : moments.at(-1)?.at} />
+      {at && compare && <Comparison runId={id} moments={[at, compare]} />}
+      <div className="grid items-start gap-x-8 gap-y-7 xl:grid-cols-[minmax(0,1fr)_19rem] xl:grid-rows-[auto_1fr]">
+        <div className="flex min-w-0 flex-col gap-7">
+          <Gates run={run} />
+          <Health run={run} />
+          <Items run={run} id="blockers" title="Blockers" items={run.blockers} />
+          <Phases run={run} timeline={timeline} />
+          <Deliverables run={run} />
+          <Decisions run={run} />
+          <Items run={run} id="deferred" title="Deferred issues" items={run.deferred} />
+          <RunTables run={run} />
+        </div>
+        <div className="flex min-w-0 flex-col gap-7 xl:row-span-2">
+          <RunAside run={run} timeline={timeline} />
+        </div>
+        <div className="flex min-w-0 flex-col gap-7">
+          <RunVerdicts runId={id} />
+          <RunEvents runId={id} />
+          <Diagnostics run={run} />
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,11 @@
+import type { ReactNode } from "react";
+import { SourceLink } from "@/components/ui/source-link";
+import type { RunDetail } from "@/lib/model/api/runs";
+import type { Source } from "@/lib/model/source";
+
+export type OfRun = { run: RunDetail };
+
+/** Opens the file as it was in the state on show. */
+export function RunSource({ run, source }: OfRun & { source: Source | null | undefined }): ReactNode {
+  return <SourceLink runId={run.id} source={source} at={run.asOf} className="max-w-48 shrink-0" />;
+}

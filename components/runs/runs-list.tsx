@@ -1,0 +1,115 @@
+import { useQueries } from "@tanstack/react-query";
+import { useWindowVirtualizer } from "@tanstack/react-virtual";
+import clsx from "clsx";
+import { TriangleAlert } from "lucide-react";
+import { memo, type ReactNode, useCallback, useState } from "react";
+import { Badge } from "@/components/ui/badge";
+import { runHref } from "@/components/ui/hrefs";
+import { Link } from "@/components/ui/link";
+import { ProgressBar } from "@/components/ui/progress-bar";
+import { ProjectLabel } from "@/components/ui/project-label";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { Status } from "@/components/ui/status";
+import type { UrlParams } from "@/components/ui/url-params";
+import type { Page } from "@/lib/model/api/endpoint";
+import type { RunSummary } from "@/lib/model/api/runs";
+import { RUNS_A_PAGE, runsQuery } from "./runs-query";
+
+const ROW_PIXELS = 52;
+const SERVER_WINDOW = { width: 1440, height: 1600 };
+const COLUMNS =
+  "grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-3 px-3 lg:grid-cols-[6rem_minmax(0,1fr)_11rem_9rem_4.5rem] lg:gap-x-5";
+
+/** Draws, and fetches, only the rows near the screen, however many runs there are. */
+export function RunsList({ firstPage, params }: { firstPage: Page<RunSummary>; params: UrlParams }): ReactNode {
+  const [top, setTop] = useState(0);
+  const measure = useCallback((list: HTMLElement | null) => setTop(list?.offsetTop ?? 0), []);
+  const virtualizer = useWindowVirtualizer({
+    count: firstPage.total,
+    estimateSize: () => ROW_PIXELS,
+    overscan: 12,
+    scrollMargin: top,
+    initialRect: SERVER_WINDOW,
+    initialOffset: 0,
+  });
+  const rows = virtualizer.getVirtualItems();
+  const pageOf = (index: number) => Math.floor(index / RUNS_A_PAGE);
+  const later = [...new Set(rows.map(({ index }) => pageOf(index)))].filter((page) => page > 0);
+  const results = useQueries({ queries: later.map((page) => runsQuery(params, page)) });
+  const runAt = (index: number) =>
+    (index < RUNS_A_PAGE ? firstPage : results[later.indexOf(pageOf(index))]?.data)?.items[index % RUNS_A_PAGE];
+
+  return (
+    <>
+      <div aria-hidden className={clsx(COLUMNS, "h-8 text-faint text-xs max-lg:hidden")}>
+        <span>Status</span>
+        <span>Run</span>
+        <span>Project</span>
+        <span>Progress</span>
+        <span className="text-right">Activity</span>
+      </div>
+      <ul ref={measure} aria-label="Runs" className="relative" style={{ height: virtualizer.getTotalSize() }}>
+        {rows.map(({ index, start }) => {
+          const run = runAt(index);
+          return (
+            <li
+              key={index}
+              aria-posinset={index + 1}
+              aria-setsize={firstPage.total}
+              className={clsx(
+                COLUMNS,
+                "absolute inset-x-0 border-t hover:bg-sunken",
+                index === 0 && "max-lg:border-t-0",
+              )}
+              style={{ top: start - top, height: ROW_PIXELS }}
+            >
+              {run ? <RunCells run={run} /> : <span className="col-span-2 h-3.5 w-2/3 rounded bg-hover" />}
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
+
+const RunCells = memo(function RunCells({ run }: { run: RunSummary }): ReactNode {
+  const standing = run.missing ? "Files gone" : run.project.hidden ? "Hidden" : run.dormant ? "Dormant" : null;
+  return (
+    <>
+      <span className="flex">
+        <Status status={run.status} iconOnly className="lg:hidden" />
+        <Status status={run.status} className="text-xs max-lg:hidden" />
+      </span>
+      <div className="min-w-0">
+        <div className="flex items-center gap-2">
+          <Link href={runHref(run.id)} title={run.title} className="row-link truncate font-medium">
+            {run.title}
+          </Link>
+          {run.trouble && (
+            <span title={run.trouble.message} className="relative shrink-0 text-warning">
+              <TriangleAlert className="size-3.5" />
+              <span className="sr-only">{run.trouble.message}</span>
+            </span>
+          )}
+          {standing && <Badge className="max-sm:hidden">{standing}</Badge>}
+        </div>
+        <p className="truncate text-faint text-xs">
+          <span className="lg:hidden">
+            <ProjectLabel project={run.project} /> ·{" "}
+          </span>
+          {run.currentPhaseName ?? run.statusText ?? run.path}
+        </p>
+      </div>
+      <div className="min-w-0 max-lg:hidden">
+        <p className="truncate text-muted">
+          <ProjectLabel project={run.project} />
+        </p>
+        <p className="truncate text-faint text-xs">{run.formatLabel}</p>
+      </div>
+      <div className="flex flex-col items-end gap-0.5 lg:contents">
+        <ProgressBar progress={run.progress} className={run.progress ? "w-20 lg:w-auto" : "max-lg:hidden"} />
+        <RelativeTime at={run.updatedAt} className="text-right text-faint text-xs" />
+      </div>
+    </>
+  );
+});

@@ -1,0 +1,72 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { ArrowLeft } from "lucide-react";
+import type { ReactNode } from "react";
+import { DocumentView } from "@/components/documents/lazy";
+import { runFileQuery } from "@/components/run/run-queries";
+import { Badge } from "@/components/ui/badge";
+import { CopyButton } from "@/components/ui/copy-button";
+import { runHref } from "@/components/ui/hrefs";
+import { Segments } from "@/components/ui/inputs";
+import { Link } from "@/components/ui/link";
+import { LocalTime } from "@/components/ui/local-time";
+import { Page } from "@/components/ui/page";
+import { Pending } from "@/components/ui/states";
+import { queryString } from "@/components/ui/url-params";
+import { setUrlParams, useUrlParams } from "@/components/ui/use-url-params";
+import { SourceLines } from "./source-lines";
+
+const VIEWS = [
+  { value: "rendered", label: "Rendered" },
+  { value: "source", label: "Source" },
+] as const;
+
+export function SourceScreen({ runId, runTitle, path }: { runId: string; runTitle?: string; path: string }): ReactNode {
+  const params = useUrlParams();
+  const { at } = params;
+  const line = /^[1-9]\d*$/.test(params.line ?? "") ? Number(params.line) : undefined;
+  const view = VIEWS.find(({ value }) => value === params.view)?.value ?? (line ? "source" : "rendered");
+  const query = useQuery(runFileQuery(runId, path, at));
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+
+  return (
+    <Page>
+      <header className="sticky top-0 z-10 -mx-4 -my-3 flex flex-wrap items-end gap-x-4 gap-y-2 bg-canvas px-4 py-3">
+        <div className="min-w-0 flex-1 basis-64">
+          <Link
+            href={`${runHref(runId)}${queryString({ at })}`}
+            className="flex w-fit max-w-full items-center gap-1.5 text-muted leading-6 hover:text-ink"
+          >
+            <ArrowLeft className="size-3.5 shrink-0" />
+            <span className="truncate">{runTitle ?? "Back to the run"}</span>
+          </Link>
+          <h1 className="wrap-anywhere line-clamp-3 font-medium font-mono text-base">
+            <span className="font-normal text-faint">{folder}</span>
+            {path.slice(folder.length)}
+          </h1>
+        </div>
+        <div className="flex flex-wrap items-center gap-2">
+          {at && query.data && (
+            <Badge tone="accent">
+              As of <LocalTime at={at} />
+            </Badge>
+          )}
+          <CopyButton text={line ? `${path}:${line}` : path} label="Copy path" variant="ghost" />
+          <Segments label="View" value={view} options={VIEWS} onChange={(next) => setUrlParams({ view: next })} />
+        </div>
+      </header>
+      {!query.data ? (
+        <div className="card">
+          <Pending query={query} />
+        </div>
+      ) : view === "source" ? (
+        <SourceLines key={`${path}:${line}`} text={query.data.text} line={line} />
+      ) : (
+        <div className="card p-4 md:p-8">
+          <DocumentView file={path} text={query.data.text} />
+        </div>
+      )}
+    </Page>
+  );
+}

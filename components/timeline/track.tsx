@@ -1,0 +1,106 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { useHydrated } from "@/components/ui/clock";
+import type { PhaseStatus } from "@/lib/model/run";
+import { barOf, type Interval, positionOf, type Scale } from "./geometry";
+import { ticksOf } from "./ticks";
+
+export type Paint = PhaseStatus | "wait";
+
+// Waits are hatched, so that they differ from work without colour too.
+const PAINTS: Record<Paint, string> = {
+  done: "bg-success/55",
+  active: "bg-accent-solid",
+  failed: "bg-danger",
+  pending: "bg-line-strong",
+  skipped: "bg-line-strong",
+  wait: "bg-[repeating-linear-gradient(135deg,var(--warning)_0_1.5px,var(--warning-soft)_1.5px_4px)]",
+};
+
+/** Round times depend on the visitor's time zone, so they appear once the page is live, in room kept for them. */
+export function useTicks(scale: Scale | null, most = 6): { left: number; label: string }[] {
+  if (!useHydrated() || !scale) return [];
+  return ticksOf(scale, most).map(({ time, label }) => ({ left: positionOf(time, scale), label }));
+}
+
+type Ticks = ReturnType<typeof useTicks>;
+
+export function Axis({ ticks, className }: { ticks: Ticks; className?: string }): ReactNode {
+  return (
+    <div aria-hidden className={clsx("relative h-4 text-[11px] text-faint tabular-nums leading-4", className)}>
+      {ticks.map(({ left, label }) => (
+        <span
+          key={left}
+          className="absolute whitespace-nowrap"
+          style={{ left: `${left}%`, translate: left < 6 ? "-15%" : left > 94 ? "-85%" : "-50%" }}
+        >
+          {label}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** One lane of a time axis. It is a picture: the row around it says the same in words. */
+export function Track({
+  ticks,
+  className,
+  children,
+}: {
+  ticks: Ticks;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <span aria-hidden className={clsx("relative block min-h-4 self-stretch", className)}>
+      {ticks.map(({ left }) => (
+        <span key={left} className="absolute inset-y-0 w-px bg-line/70" style={{ left: `${left}%` }} />
+      ))}
+      {children}
+    </span>
+  );
+}
+
+type StretchProps = { interval: Interval | null; scale: Scale; paint: Paint; title?: string; className?: string };
+
+export function Stretch({ interval, scale, paint, title, className }: StretchProps): ReactNode {
+  const bar = interval && barOf(interval, scale);
+  if (!bar) return null;
+  return (
+    <span
+      title={title}
+      data-paint={paint}
+      className={clsx(
+        "absolute top-1/2 -translate-y-1/2",
+        PAINTS[paint],
+        interval.point ? "size-2 -translate-x-1/2 rotate-45 rounded-[1px]" : "h-2.5 min-w-1 rounded-[3px]",
+        className,
+      )}
+      style={{ left: `${bar.left}%`, width: interval.point ? undefined : `${bar.width}%` }}
+    />
+  );
+}
+
+export function Legend({
+  items,
+  children,
+}: {
+  items: Partial<Record<Paint, string>>;
+  children?: ReactNode;
+}): ReactNode {
+  const labels: Record<string, string | undefined> = items;
+  return (
+    <p aria-hidden className="flex flex-wrap items-center gap-x-3.5 gap-y-1 text-faint text-xs">
+      {Object.entries(PAINTS).map(
+        ([paint, look]) =>
+          labels[paint] && (
+            <span key={paint} className="flex items-center gap-1.5">
+              <span className={clsx("h-2 w-3.5 rounded-xs", look)} />
+              {labels[paint]}
+            </span>
+          ),
+      )}
+      {children}
+    </p>
+  );
+}
