@@ -1,7 +1,6 @@
 // Builds the package: the Prisma clients, the command line in dist/ and the pages in .next/.
 // Name parts ("store", "cli", "pages") to build only those.
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -31,9 +30,7 @@ const PARTS = {
   store: async () => (await import("./generate-clients.mjs")).generateClients(),
   async cli() {
     await build({ ...FOR_NODE, entryPoints: { missiondeck: "lib/cli/main.ts" }, outdir: "dist", splitting: true });
-    if (existsSync("lib/cli/agent-main.ts")) {
-      await build({ ...FOR_NODE, entryPoints: ["lib/cli/agent-main.ts"], outfile: "dist/missiondeck-agent.mjs" });
-    }
+    await build({ ...FOR_NODE, entryPoints: ["lib/cli/agent-main.ts"], outfile: "dist/missiondeck-agent.mjs" });
   },
   async pages() {
     const next = createRequire(import.meta.url).resolve("next/dist/bin/next");

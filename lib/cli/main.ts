@@ -1,18 +1,14 @@
 import { Command, InvalidArgumentError } from "commander";
 import { version } from "../../package.json";
+import { addAgentCommands, allowing } from "./agent-commands";
 import { runProgram } from "./run-program";
 
 // Each command's code is loaded when it is used, so that the ones an agent calls start quickly.
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function port(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
   return Number(text);
 }
-
-const allowing = (command: Command): Command =>
-  command.option("--allow <folder>", "let state files name files in this folder, outside their project", collect);
 
 const serving = (command: Command): Command =>
   command
@@ -46,4 +42,4 @@ allowing(program.command("act"))
   .option("--json", "print JSON")
   .action(async (path, action, options) => (await import("./act")).act(path, action, options));
 
-await runProgram(program);
+await runProgram(addAgentCommands(program));

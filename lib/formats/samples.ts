@@ -1,7 +1,11 @@
 import { samples as humanInLoopSamples } from "./human-in-loop/samples";
+import { samples as requestSamples } from "./request/samples";
 import type { Samples } from "./sample";
+import { samples as supabuilderSamples } from "./supabuilder/samples";
 
 /** Each format's sample projects, by the format's name. */
 export const SAMPLES: Record<string, Samples> = {
+  supabuilder: supabuilderSamples,
   "human-in-loop": humanInLoopSamples,
+  request: requestSamples,
 };

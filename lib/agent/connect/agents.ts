@@ -11,6 +11,8 @@ export type Agent = {
   serverFile: string;
   /** Its own command for adding an MCP server to settings that are not shared. */
   addServer: string;
+  /** What the user has to do before the new settings count. */
+  takesEffect: string;
 };
 
 const COMMON_EVENTS = { start: "SessionStart", prompt: "UserPromptSubmit", stop: "Stop" };
@@ -24,6 +26,7 @@ export const AGENTS: readonly Agent[] = [
     hookTimeout: 10,
     serverFile: ".mcp.json",
     addServer: "claude mcp add --scope local missiondeck --",
+    takesEffect: "Start a new session, and accept the MCP server when asked.",
   },
   {
     name: "codex",
@@ -33,6 +36,7 @@ export const AGENTS: readonly Agent[] = [
     hookTimeout: 10,
     serverFile: ".codex/config.toml",
     addServer: "codex mcp add missiondeck --",
+    takesEffect: "Start a new session and trust the project. Some versions also need hooks turned on under [features].",
   },
   {
     name: "gemini",
@@ -42,6 +46,7 @@ export const AGENTS: readonly Agent[] = [
     hookTimeout: 10_000,
     serverFile: ".gemini/settings.json",
     addServer: "gemini mcp add --scope user missiondeck",
+    takesEffect: "Start a new session and trust the folder.",
   },
 ];
 

@@ -36,3 +36,15 @@ export async function latestCommits(root: string, count: number, paths: readonly
     return { id, at: new Date(Number(seconds) * 1000).toISOString(), subject: subject.join(" ") };
   });
 }
+
+/** The files that HEAD's commits changed since it parted from `ref`. Null when git knows no such commit in its past. */
+export async function changedSince(root: string, ref: string): Promise<string[] | null> {
+  const base = await text(root, ["merge-base", "--end-of-options", ref, "HEAD"]).catch(() => null);
+  if (base === null) return null;
+  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--no-ext-diff", base.trim(), "HEAD"];
+  return (await text(root, args)).split("\0").filter(Boolean);
+}
+
+/** Those of the files, and the files in those of the folders, that git tracks. */
+export const trackedFiles = async (root: string, paths: readonly string[]): Promise<string[]> =>
+  paths.length === 0 ? [] : (await text(root, ["ls-files", "-z", "--", ...paths])).split("\0").filter(Boolean);

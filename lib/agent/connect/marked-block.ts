@@ -1,0 +1,14 @@
+/**
+ * A file with `#` comments, with our lines between two marks replaced by these. No lines take the marks out too.
+ * The rest of the file is never parsed, so it cannot be changed.
+ */
+export function withBlock(text: string, name: string, lines: readonly string[]): string {
+  const [opening, closing] = [`# Added by missiondeck connect ${name}`, `# End of missiondeck connect ${name}`];
+  const block = lines.length > 0 ? [opening, ...lines, closing] : [];
+  const all = text === "" ? [] : text.replace(/\n$/, "").split("\n");
+  const end = all.findIndex((line) => line.trim() === closing);
+  const start = all.findLastIndex((line, index) => index < end && line.trim() === opening);
+  if (start === -1 && block.length === 0) return text;
+  const edited = start === -1 ? [...all, ...block] : all.toSpliced(start, end - start + 1, ...block);
+  return edited.map((line) => `${line}\n`).join("");
+}

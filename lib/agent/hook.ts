@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { VERDICTS_FOLDER } from "../workspace/mailbox/layout";
+import { AGENTS } from "./connect/agents";
+import { conversationStart } from "./conversation";
+import { projectRootOf } from "./project-root";
+
+export type HookOutput =
+  { hookSpecificOutput: { hookEventName: string; additionalContext: string } } | { decision: "block"; reason: string };
+
+/** Read by hand: this runs at every prompt, mostly with nothing to say, and a schema library would double its time. */
+function textAt(payload: unknown, key: string): string | undefined {
+  const value: unknown = Reflect.get(Object(payload), key);
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+/** What to print for a hook's payload, if anything. Nothing more is claimed once `deadline` has fired. */
+export async function answerHook(payload: unknown, folder: string, deadline: AbortSignal): Promise<HookOutput | null> {
+  const event = textAt(payload, "hook_event_name") ?? "";
+  if (!AGENTS.some(({ events }) => Object.values(events).includes(event))) return null;
+  const stopping = AGENTS.some(({ events }) => events.stop === event);
+
+  const cwd = textAt(payload, "cwd");
+  const root = projectRootOf(cwd && existsSync(cwd) ? cwd : folder);
+  const session = (textAt(payload, "session_id") ?? "unnamed").slice(0, 100);
+  const startedAt = conversationStart(root, session);
+  if (!existsSync(join(root, VERDICTS_FOLDER))) return null;
+
+  const { takeNews } = await import("./news");
+  const news = await takeNews(root, { name: `conversation ${session}`, startedAt, stopping }, deadline);
+  if (!news) return null;
+  // Codex refuses any other key at the end of a turn.
+  if (stopping) return { decision: "block", reason: news };
+  return { hookSpecificOutput: { hookEventName: event, additionalContext: news } };
+}

@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Failure } from "../model/failure";
+import type { VerdictKind } from "../model/gate";
+import type { MailboxVerdict } from "../model/verdict";
+import { announceListener } from "../workspace/mailbox/listeners";
+import { answerOf, readRequest, requestFile } from "../workspace/mailbox/requests";
+import { readVerdicts } from "../workspace/mailbox/verdicts";
+import { claim, type Delivered, deliveredOf } from "./delivery";
+import { mailboxChanges } from "./mailbox-changes";
+import { mailboxFiles } from "./mailbox-files";
+import { projectRootOf } from "./project-root";
+
+/** `look` gives the verdicts that end the wait, oldest first, or none yet. */
+export type Awaited = { root: string; look(): Promise<MailboxVerdict[]> };
+
+/** `others` are further verdicts on the same run that were handed over with this one. */
+export type Outcome = { status: "pending"; verdict: null } | ({ status: "answered"; others: Delivered[] } & Delivered);
+
+export type WaitOptions = {
+  /** Who is marked as having received the verdict. */
+  by: "wait" | "mcp";
+  /** Without it, the wait has no end. */
+  seconds?: number;
+  signal?: AbortSignal;
+};
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const CAUTION: Record<VerdictKind, number> = { approve: 0, revise: 1, reject: 2 };
+
+/** Waits for a verdict on a request, by its id, or on the run at a path. Giving up leaves the gate as it is. */
+export async function waitFor(folder: string, target: string, { by, seconds, signal }: WaitOptions): Promise<Outcome> {
+  const { root, look } = await awaited(folder, target);
+  let found = await look();
+  if (found.length === 0 && seconds !== 0) {
+    const ms = Math.ceil((seconds ?? Infinity) * 1000);
+    const ending = new AbortController();
+    const timer = ms <= LONGEST_TIMER_MS ? setTimeout(() => ending.abort(), ms) : undefined;
+    signal?.addEventListener("abort", () => ending.abort());
+    if (signal?.aborted) ending.abort();
+    const leave = announceListener(root);
+    try {
+      for await (const _ of mailboxChanges(root, ending.signal)) {
+        found = await look();
+        if (found.length > 0) break;
+      }
+    } finally {
+      clearTimeout(timer);
+      leave();
+    }
+  }
+  const deciding = decidingOf(found);
+  if (!deciding || signal?.aborted) return { status: "pending", verdict: null };
+  for (const { id } of found) {
+    // On a read-only mount the mark cannot be made, and the answer is worth more than the mark.
+    await claim(root, id, by, ({ deliveries }) => !deliveries.some(({ to }) => to === by)).catch(() => {});
+  }
+  const others = found.filter((verdict) => verdict !== deciding).map(deliveredOf);
+  return { status: "answered", ...deliveredOf(deciding), others };
+}
+
+/** Of the last word on each question, the most cautious, so that an approval never hides a rejection. */
+const decidingOf = (verdicts: readonly MailboxVerdict[]): MailboxVerdict | undefined =>
+  [...new Map(verdicts.map((verdict) => [verdict.gateKey, verdict])).values()]
+    .sort((a, b) => CAUTION[a.verdict] - CAUTION[b.verdict])
+    .at(-1);
+
+async function awaited(folder: string, target: string): Promise<Awaited> {
+  const root = projectRootOf(folder);
+  if (/^[\w-]{1,100}$/.test(target) && existsSync(join(root, requestFile(target)))) return awaitedRequest(root, target);
+  const path = resolve(folder, target);
+  if (existsSync(path)) return (await import("./awaited-run")).awaitedRun(path);
+  throw new Failure("not-found", `${target} is neither a request in ${root} nor the path of a run.`);
+}
+
+function awaitedRequest(root: string, id: string): Awaited {
+  async function look(): Promise<MailboxVerdict[]> {
+    const files = await mailboxFiles(root);
+    const request = readRequest(files, id);
+    if (!request) throw new Failure("not-found", `The request ${id} is gone, damaged or tracked by git. Ask again.`);
+    const answer = answerOf(request, readVerdicts(files));
+    return answer ? [answer] : [];
+  }
+  return { root, look };
+}

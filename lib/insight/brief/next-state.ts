@@ -1,0 +1,41 @@
+import type { RunBrief } from "../../model/brief";
+import type { Finding } from "../../model/finding";
+import { failsCheck } from "../health/check";
+
+export type NextState = {
+  state: "IDLE" | "PLANNING" | "EXECUTING" | "WAITING_FOR_HUMAN";
+  reason: string;
+  firstAction: string;
+};
+
+/** A run that is being resumed has of course stood still, and failing CI is the agent's own to fix. */
+const NO_REASON_TO_STOP = new Set(["no-activity", "executing-too-long", "waiting-too-long", "failing-ci"]);
+const PLANNING_WORDS = /\b(planning|to plan)\b/i;
+
+const stopsWork = (finding: Finding): boolean =>
+  failsCheck(finding) || (finding.kind === "stuck" && !NO_REASON_TO_STOP.has(finding.code));
+
+/** The state that an agent should enter on taking the run over, and what it should do first. */
+export function nextStateOf({ status, statusText, path, findings, approvals, nextActions }: RunBrief): NextState {
+  const wait = (reason: string, firstAction: string): NextState => ({
+    state: "WAITING_FOR_HUMAN",
+    reason,
+    firstAction,
+  });
+  const [trouble, approval, next] = [findings.find(stopsWork), approvals[0], nextActions[0]];
+  if (trouble) return wait(trouble.message, "Tell a person, and do no other work until that is settled.");
+  if (approval) return wait(`"${approval.title}" waits for a person.`, `Wait for a verdict on ${path}.`);
+  if (status === "waiting" || status === "failed") {
+    return wait(status === "failed" ? "The run has failed." : "The run waits.", "Ask a person how to go on.");
+  }
+
+  const begun = status === "running" || status === "paused";
+  if (!next && !begun) return { state: "IDLE", reason: "The files name no work.", firstAction: "Wait for a new task." };
+  const firstAction = next?.text ?? `Go on from where ${path} leaves off.`;
+  if (next?.kind === "blocker") return { state: "PLANNING", reason: "A blocker comes first.", firstAction };
+  if (next?.kind === "failing-ci") return { state: "EXECUTING", reason: "CI is failing.", firstAction };
+  if (PLANNING_WORDS.test(statusText ?? "") || (!begun && next?.kind === "new-work")) {
+    return { state: "PLANNING", reason: "The next work has yet to be planned.", firstAction };
+  }
+  return { state: "EXECUTING", reason: "Work is under way.", firstAction };
+}
