@@ -1,6 +1,7 @@
 // Builds the package: the Prisma clients, the command line in dist/ and the pages in .next/.
 // Name parts ("store", "cli", "pages") to build only those.
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -8,9 +9,24 @@ import manifest from "../package.json" with { type: "json" };
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
+/**
+ * esbuild keeps the whole of a namespace that is imported by name, here with every locale of zod's messages. Loading
+ * that would be the largest cost of the commands that agents run.
+ * @type {import("esbuild").Plugin}
+ */
+const usedPartOfZod = {
+  name: "used-part-of-zod",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      loader: "ts",
+      contents: readFileSync(path, "utf8").replace('import { z } from "zod"', 'import * as z from "zod"'),
+    })),
+};
+
 /** @type {import("esbuild").BuildOptions} */
 const FOR_NODE = {
   bundle: true,
+  plugins: [usedPartOfZod],
   platform: "node",
   target: "node20",
   format: "esm",
