@@ -1,6 +1,8 @@
+import { samples as gsdSamples } from "./gsd/samples";
 import { samples as humanInLoopSamples } from "./human-in-loop/samples";
 import { samples as requestSamples } from "./request/samples";
 import type { Samples } from "./sample";
+import { samples as stateMdSamples } from "./state-md/samples";
 import { samples as supabuilderSamples } from "./supabuilder/samples";
 
 /** Each format's sample projects, by the format's name. */
@@ -8,4 +10,6 @@ export const SAMPLES: Record<string, Samples> = {
   supabuilder: supabuilderSamples,
   "human-in-loop": humanInLoopSamples,
   request: requestSamples,
+  gsd: gsdSamples,
+  "state-md": stateMdSamples,
 };

@@ -1,0 +1,109 @@
+import type { Finding } from "../../model/finding";
+import type { Progress } from "../../model/run";
+import type { Source } from "../../model/source";
+import type { Markdown } from "../markdown/document";
+import { claimAt } from "./claims";
+import type { KnownPhase } from "./phases";
+import { frontValue, type Position } from "./position";
+
+type Figure = { percent: number; source: Source };
+type Count = { done: number; total: number; unit: string };
+
+/** Rounding and other ways of counting explain a gap of this many points. */
+const TOLERANCE = 10;
+
+const percentOf = ({ done, total }: Count): number => Math.round((100 * Math.min(done, total)) / total);
+const inWords = (count: Count): string => `${count.done} of ${count.total} ${count.unit} (${percentOf(count)}%)`;
+
+const byPhases = (phases: readonly KnownPhase[]): Count => ({
+  done: phases.filter(({ phase }) => phase.status === "done").length,
+  total: phases.length,
+  unit: "phases",
+});
+
+const byPlans = (phases: readonly KnownPhase[]): Count => ({
+  done: phases.reduce((sum, { plans }) => sum + (plans?.done ?? 0), 0),
+  total: phases.reduce((sum, { plans }) => sum + (plans?.total ?? 0), 0),
+  unit: "plans",
+});
+
+/** Counts such as "3/8 plans". "Phase 3 of 8" is a position, and none. */
+function countsIn(line: string): Count[] {
+  const counts = line
+    .slice(0, 400)
+    .matchAll(
+      /(?<![\w./-]|phase )(\d{1,4}) ?(?:\/|of) ?(\d{1,4})(?![\d/])(?: (?:total )?(plans|phases|tasks|slices))?/gi,
+    );
+  return [...counts]
+    .map(([, done, total, unit = ""]) => ({ done: Number(done), total: Number(total), unit: unit.toLowerCase() }))
+    .filter(({ total }) => total > 0);
+}
+
+function statedFigure(state: Markdown, { progress }: Position): Figure | null {
+  const inBody = /(?<![\d.,])(\d{1,3}(?:[.,]\d{1,4})?) ?%/.exec(progress?.value.slice(0, 400) ?? "")?.[1];
+  if (progress && inBody) return { percent: Math.round(Number(inBody.replace(",", "."))), source: progress.source };
+  const inFront = frontValue(state, "progress.percent", "percent", "progress");
+  const percent = /^\d{1,3}(?:\.\d+)? ?%?$/.test(inFront?.value ?? "") ? Number.parseFloat(inFront?.value ?? "") : null;
+  return inFront && percent !== null ? { percent: Math.round(percent), source: inFront.source } : null;
+}
+
+/** The file's own counts, for a project whose roadmap gives none. */
+function statedCount(state: Markdown, { progress }: Position): (Count & { source: Source }) | null {
+  const inBody = countsIn(progress?.value ?? "").find(({ unit }) => unit !== "");
+  if (progress && inBody) return { ...inBody, source: progress.source };
+  const [done, total] = ["completed", "total"].map((word) => frontValue(state, `progress.${word}_phases`));
+  if (!done || !total || !/^\d{1,4}$/.test(done.value) || !/^[1-9]\d{0,3}$/.test(total.value)) return null;
+  return { done: Number(done.value), total: Number(total.value), unit: "phases", source: done.source };
+}
+
+const disagreement = (stated: Figure, count: Count, source: Source): Finding => ({
+  kind: "contradiction",
+  code: "percent-disagrees",
+  message: `Progress is given as ${stated.percent}%, but the count is ${inWords(count)}.`,
+  claims: [claimAt(stated.source, `${stated.percent}%`), claimAt(source, inWords(count))],
+  believe: "The count: agents often leave the percentage as it was.",
+});
+
+const fromCount = (count: Count, source: Source): Progress => ({
+  percent: percentOf(count),
+  done: Math.min(count.done, count.total),
+  total: count.total,
+  unit: count.unit,
+  source,
+});
+
+/** For the current milestone: by plans where every phase's count is known, else by phases, else as the file says. */
+export function readProgress(
+  state: Markdown,
+  position: Position,
+  scope: readonly KnownPhase[],
+  phases: readonly KnownPhase[],
+): { progress: Progress | null; contradictions: Finding[] } {
+  const stated = statedFigure(state, position);
+  const isFar = (count: Count) => stated !== null && Math.abs(stated.percent - percentOf(count)) > TOLERANCE;
+  const source = scope[0]?.phase.source;
+  if (source) {
+    const count = scope.every(({ plans }) => plans) ? byPlans(scope) : byPhases(scope);
+    const progress = fromCount(count, source);
+    if (!stated || !isFar(count)) return { progress, contradictions: [] };
+    // The file's figure is not wrong if it merely counts something else, such as the whole project.
+    const all = phases.filter(({ counts }) => counts);
+    const others = [byPhases(scope), byPlans(scope), byPhases(all), byPlans(all)].filter(({ total }) => total > 0);
+    return {
+      progress: { ...progress, claimed: { ...stated, percent: Math.min(stated.percent, 100) } },
+      contradictions: others.every(isFar) ? [disagreement(stated, count, source)] : [],
+    };
+  }
+  const count = statedCount(state, position);
+  if (!stated) return { progress: count && fromCount(count, count.source), contradictions: [] };
+  const beside = stated.source === position.progress?.source ? countsIn(position.progress.value) : [];
+  if (count && beside.length > 0 && beside.every(isFar) && count.source === stated.source) {
+    const claimed = { ...stated, percent: Math.min(stated.percent, 100) };
+    return {
+      progress: { ...fromCount(count, count.source), claimed },
+      contradictions: [disagreement(stated, count, count.source)],
+    };
+  }
+  const percent = Math.min(stated.percent, 100);
+  return { progress: { percent, done: null, total: null, unit: "percent", source: stated.source }, contradictions: [] };
+}

@@ -1,0 +1,124 @@
+import type { RunStatus } from "../../model/run";
+import type { Markdown } from "../markdown/document";
+import { keyOf } from "../markdown/inline";
+import { milestoneIdOf } from "./milestones";
+import { compareIds, phaseNamedIn } from "./phase-ids";
+import type { KnownPhase } from "./phases";
+import { frontValue, type Position } from "./position";
+import type { Activity } from "./words";
+
+/** Where the work stands, once the position and the phases are taken together. */
+export type Standing = {
+  status: RunStatus;
+  /** The phase that STATE.md names. */
+  stated: KnownPhase | null;
+  /** The same, unless the roadmap shows that work has moved past it. */
+  current: KnownPhase | null;
+  /** The phases of the current milestone that count. */
+  scope: KnownPhase[];
+  /** The milestone was declared complete or shipped, so nothing in it waits any longer. */
+  closed: boolean;
+};
+
+const isOpen = ({ phase }: KnownPhase): boolean => phase.status !== "done";
+
+const STOPPED: Partial<Record<Activity, RunStatus>> = { paused: "paused", failed: "failed", abandoned: "abandoned" };
+const AT_WORK: readonly (Activity | null)[] = ["new-milestone", "planning", "executing", "verifying"];
+
+function statedPhase({ phase, phaseLine }: Position, phases: readonly KnownPhase[]): KnownPhase | null {
+  const name = keyOf(phaseLine?.value ?? "");
+  return (
+    phases.find((known) => (phase ? known.phase.id === phase.id : name && keyOf(known.phase.name) === name)) ?? null
+  );
+}
+
+function scopeOf(position: Position, stated: KnownPhase | null, phases: readonly KnownPhase[]): KnownPhase[] {
+  const counted = phases.filter(({ counts }) => counts);
+  const unshipped = counted.filter(({ milestone }) => !milestone?.shipped);
+  const named = milestoneIdOf(position.milestone?.value ?? "") ?? position.milestone?.value;
+  const ofNamed = counted.find(({ milestone }) => milestone && milestone.id === named);
+  if (!stated && !ofNamed && unshipped.length === 0 && (named || AT_WORK.includes(position.activity))) return [];
+  const isOver = position.activity === "milestone-done";
+  const anchor =
+    stated ??
+    ofNamed ??
+    (isOver ? counted.findLast((known) => !isOpen(known)) : unshipped.find(isOpen)) ??
+    counted.at(-1);
+  const milestone = anchor?.milestone;
+  if (!milestone) return unshipped;
+  // A phase that was added later is often left out of its milestone's block.
+  const first = counted.findIndex((known) => known.milestone === milestone);
+  return counted.filter(
+    (known, index) => known.milestone === milestone || (!known.milestone && !milestone.shipped && index > first),
+  );
+}
+
+/** Agents often leave the position as it was while they tick off the roadmap. */
+function movedOn(stated: KnownPhase | null, scope: readonly KnownPhase[], position: Position): KnownPhase | null {
+  if (!stated || isOpen(stated)) return stated;
+  const later = scope.filter(({ phase }) => compareIds(phase.id, stated.phase.id) > 0);
+  const isBehind = later.some(({ phase }) => phase.status !== "pending") && position.activity !== "milestone-done";
+  return isBehind ? (later.find(isOpen) ?? later.at(-1) ?? stated) : stated;
+}
+
+function saysPhaseIsDone({ phase, status, activity }: Position): boolean {
+  if (!phase || (AT_WORK.includes(activity) && activity !== "planning")) return false;
+  const about = phaseNamedIn(status?.value ?? "") ?? phase.id;
+  const isAboutPart = /\b(?:plan|wave|task|context|research|implementation)\b/i.test(status?.value.slice(0, 30) ?? "");
+  return phase.activity === "done" || (activity === "done" && about === phase.id && !isAboutPart);
+}
+
+function countsSayDone(state: Markdown): boolean {
+  const [done, total] = ["completed", "total"].map((word) =>
+    Number(frontValue(state, `progress.${word}_phases`)?.value),
+  );
+  return Number(total) > 0 && Number(done) >= Number(total);
+}
+
+function isDone(
+  state: Markdown,
+  position: Position,
+  { current, stated, scope }: Omit<Standing, "status" | "closed">,
+): boolean {
+  const { activity, phase } = position;
+  if (activity === "new-milestone") return false;
+  const ahead = scope.some((known) => isOpen(known) && phase && compareIds(known.phase.id, phase.id) > 0);
+  if (activity === "milestone-done") return !ahead || phase?.isLast === true;
+  if (scope.length > 0 && !scope.some(isOpen) && current) {
+    const isStale = current !== stated || activity === "planning";
+    if (isStale || current.milestone?.shipped || !AT_WORK.includes(activity)) return true;
+  }
+  if (!phase) return scope.length > 0 ? !scope.some(isOpen) && !AT_WORK.includes(activity) : activity === "done";
+  if (ahead || !saysPhaseIsDone(position)) return false;
+  // An inserted phase may well be finished last, so the highest number alone proves nothing.
+  return (
+    phase.isLast ??
+    (countsSayDone(state) || (scope.length > 1 && !scope.some((known) => known !== stated && isOpen(known))))
+  );
+}
+
+function statusAtWork({ activity, phase }: Position, phases: readonly KnownPhase[]): RunStatus {
+  if (activity === "idle") return "idle";
+  const begun = phases.some((known) => known.phase.status === "done" || known.phase.status === "active");
+  if (!activity && !phase) return begun ? "running" : phases.length > 0 ? "planned" : "unknown";
+  const atStart = !begun && (phase ? compareIds(phase.id, "1") <= 0 : phases.length > 0);
+  return atStart && (activity ?? phase?.activity) === "planning" ? "planned" : "running";
+}
+
+/** Also marks the current phase as active or done. */
+export function settleStanding(state: Markdown, position: Position, phases: readonly KnownPhase[]): Standing {
+  const stated = statedPhase(position, phases);
+  const scope = scopeOf(position, stated, phases);
+  const current = movedOn(stated, scope, position);
+  const activity = position.activity ?? position.phase?.activity;
+  const done = isDone(state, position, { stated, current, scope });
+  const status = (activity && STOPPED[activity]) ?? (done ? "done" : statusAtWork(position, phases));
+
+  if (current?.counts && isOpen(current) && status !== "planned") {
+    const finished = status === "done" || (current === stated && saysPhaseIsDone(position));
+    current.phase.status = finished ? "done" : status === "failed" ? "failed" : "active";
+    if (finished && current.plans) current.plans.done = current.plans.total;
+  }
+  const declared = position.activity === "milestone-done" || scope.some(({ milestone }) => milestone?.shipped);
+  return { status, stated, current, scope, closed: (status === "done" && declared) || status === "abandoned" };
+}

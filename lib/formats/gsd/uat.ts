@@ -1,0 +1,94 @@
+import type { Answer } from "../format";
+import { type Markdown, markdownOf, type Section } from "../markdown/document";
+import {
+  addSection,
+  appendBlock,
+  editText,
+  insertAfter,
+  type LineEdit,
+  replaceLines,
+  setField,
+} from "../markdown/edit";
+import { yamlText } from "../markdown/escape";
+import { type Field, findField, spanBelow } from "../markdown/fields";
+import { itemsIn, paragraphsIn } from "../markdown/lists";
+import { bodyOf, findSection, lastLineOf } from "../markdown/sections";
+import { isPlaceholder } from "../values/placeholders";
+
+/** One numbered test of a phase's acceptance file. */
+export type UatTest = {
+  number: string;
+  name: string;
+  expected: string;
+  pending: boolean;
+  result: Field;
+  section: Section;
+};
+
+function expectationOf(section: Section): string {
+  const field = findField(bodyOf(section), ["Expected"]);
+  if (!field) return "";
+  const below = markdownOf(spanBelow(bodyOf(section), field)).replace(/^[ \t]+/gm, "");
+  return [field.raw.replace(/^[|>][+-]?$/, ""), below].filter(Boolean).join("\n");
+}
+
+export function testsIn(uat: Markdown): UatTest[] {
+  return uat.sections.flatMap((section) => {
+    const [, number, name = ""] = /^(?:test )?(\d{1,4})[.:)] ?(.*)/i.exec(section.title) ?? [];
+    const result = number ? findField(bodyOf(section), ["Result"]) : null;
+    if (!number || !result) return [];
+    const pending = /^\W*pending\b/i.test(result.value);
+    return [{ number, name, expected: expectationOf(section), pending, result, section }];
+  });
+}
+
+function recount(uat: Markdown, results: readonly string[]): LineEdit[] {
+  const summary = findSection(uat, ["Summary"]);
+  const counted = { Passed: /^\W*pass/i, Issues: /^\W*(?:issue|fail)/i, Pending: /^\W*pending/i };
+  return Object.entries(counted).flatMap(([label, pattern]) => {
+    const field = findField(summary, [label]);
+    const count = String(results.filter((result) => pattern.test(result)).length);
+    return field && field.value !== count ? [setField(field, count)] : [];
+  });
+}
+
+function addGap(uat: Markdown, gap: string[]): LineEdit {
+  const gaps = findSection(uat, ["Gaps"]);
+  if (!gaps) return addSection(uat, "## Gaps", gap);
+  const none = paragraphsIn(gaps).find(({ text }) => isPlaceholder(text));
+  if (none) return replaceLines(none.source.line, none.to, gap);
+  const last = itemsIn(gaps).at(-1);
+  return last && isPlaceholder(last.text) ? replaceLines(last.source.line, last.below.to, gap) : appendBlock(gaps, gap);
+}
+
+/** The file with the result filled in, and its Summary and Gaps to match. */
+export function answerTest(uat: Markdown, test: UatTest, { verdict, feedback, by, at }: Answer): string {
+  const result = verdict === "approve" ? "pass" : "issue";
+  const severity = verdict === "reject" ? "major" : "minor";
+  const said = feedback?.trim();
+  const notes = [
+    ...(result === "issue"
+      ? [`reported: ${yamlText(said ?? "")}`, `severity: ${severity}`]
+      : said
+        ? [`note: ${yamlText(said)}`]
+        : []),
+    `answered: ${yamlText(`${by}, ${at.toISOString()}`)}`,
+  ];
+  const gap = [
+    `- truth: ${yamlText(test.expected || test.name)}`,
+    "  status: failed",
+    `  reason: ${yamlText(`User reported: ${said}`)}`,
+    `  severity: ${severity}`,
+    `  test: ${test.number}`,
+    "  artifacts: []",
+    "  missing: []",
+  ];
+  const results = testsIn(uat).map((each) => (each.result === test.result ? result : each.result.value));
+  return editText(
+    uat,
+    setField(test.result, result),
+    insertAfter(test.result.line.kind === "row" ? lastLineOf(bodyOf(test.section)) : test.result.line.number, notes),
+    recount(uat, results),
+    result === "issue" ? addGap(uat, gap) : null,
+  );
+}

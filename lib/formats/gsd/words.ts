@@ -1,0 +1,87 @@
+import type { PhaseStatus } from "../../model/run";
+
+/** What a status line says is going on. `milestone-done` says so outright; `done` may be about one phase or plan. */
+export type Activity =
+  | "paused"
+  | "failed"
+  | "abandoned"
+  | "new-milestone"
+  | "milestone-done"
+  | "verifying"
+  | "planning"
+  | "executing"
+  | "done"
+  | "idle";
+
+/** A status line often goes on to tell a story, whose words are not the status. */
+const HEAD = 160;
+
+const DONE = String.raw`(?<!\b(?:not|nearly|almost|partially|to|be|until|\d\d?%) |un|in|未|미)(?:\b(?:completed?|done|finished|shipped|verified|closed|archived|released|delivered|abgeschlossen|fertig|completad[oa]s?|complet[oa]s?|conclu[ií]d[oa]s?|termin[ée]e?)(?![a-zé])|完成|完了|완료|завершен|завершён)`;
+const EXECUTING = String.raw`\b(?:executing|execution|in progress|in flight|underway|active|ongoing|running|building|implementing|wip|en cours|em andamento|en progreso|in arbeit)\b|进行中|执行中|進行中|진행 ?중|в работе`;
+
+const ACTIVITIES: [Activity, string][] = [
+  ["paused", String.raw`^\W*(?:stopped|blocked|suspended)\b|\b(?:paused|on hold)\b|暂停|일시 ?중지`],
+  ["failed", String.raw`^\W*failed\b`],
+  ["abandoned", String.raw`^\W*(?:project |milestone )?(?:abandoned|cancell?ed|discontinued)\b`],
+  [
+    "new-milestone",
+    String.raw`\b(?:defining|gathering) (?:the )?(?:requirements|roadmap|scope)|\b(?:creating|ready for) roadmap|\broadmapping\b|\bmilestone (?:v[\d.]+ )?(?:started|initiali[sz]ed)`,
+  ],
+  [
+    "milestone-done",
+    [
+      String.raw`\b(?:awaiting|(?:ready )?(?:for|to plan|to start)|planning) (?:the |a )?(?:next|new) milestone`,
+      String.raw`\b(?:between|no active) milestones?\b|\bmilestone (?:is )?ready (?:to|for) (?:close|complet|archiv)`,
+      String.raw`\ball (?:(?!phase )[\w.]+ ){0,3}phases (?:[\w()-]+ ){0,2}${DONE}`,
+      String.raw`(?:\bmilestone|^\W*project|^\W*v\d[\d.]*) (?:(?!phase|plan|roadmap|requirement|research|audit)[^\s,;]+ ){0,6}${DONE}`,
+      String.raw`^\W*shipped\b|里程碑.{0,12}完成|마일스톤.{0,12}완료`,
+    ].join("|"),
+  ],
+  [
+    "verifying",
+    String.raw`\b(?:verifying|testing)\b|\b(?:ready (?:for|to)|awaiting|pending|needs?|in) (?:\S+ ){0,2}\S{0,6}(?:verif|uat\b|review)|\b(?:verification|uat) (?:pending|next|needed)|human needed|gaps found`,
+  ],
+  [
+    "planning",
+    String.raw`\bready (?:to|for) (?:\S+ ){0,2}(?:plan|discuss)|\b(?:planning|discussing|researching|not started|context gathered)\b|\broadmap (?:created|complete|ready|approved|defined)`,
+  ],
+  [
+    "executing",
+    String.raw`${EXECUTING}|\bready (?:to|for) execut|\b(?:planned|incomplete)\b|^\W*(?:plan|wave|task) \d`,
+  ],
+  ["done", DONE],
+  ["idle", String.raw`^\W*(?:idle|maintenance)\b`],
+];
+const ACTIVITY_PATTERNS = ACTIVITIES.map(([activity, source]) => [activity, new RegExp(source)] as const);
+
+const headOf = (text: string): string =>
+  text.slice(0, HEAD).toLowerCase().replaceAll("_", " ").replace("in-progress", "in progress");
+
+export function activityOf(text: string | undefined): Activity | null {
+  const head = headOf(text ?? "");
+  return ACTIVITY_PATTERNS.find(([, pattern]) => pattern.test(head))?.[0] ?? null;
+}
+
+const FOR_A_PERSON =
+  /\b(?:awaiting|waiting (?:for|on)|blocked on|pending|needs?) (?:the |a )?(?:human|user|your|founder|approval|sign-?off|checkpoint)\b|\b(?:at|on) (?:\S+ ){0,3}checkpoint\b|\bcheckpoint (?:\S+ ){0,2}(?:pending|reached)\b|\bhuman (?:verification |verify )?(?:needed|pending|required)\b/;
+
+/** Whether a status line says that the agent has stopped for a person. */
+export const awaitsPerson = (text: string | undefined): boolean => FOR_A_PERSON.test(headOf(text ?? ""));
+
+const PHASE_STATUSES: [PhaseStatus, RegExp][] = [
+  [
+    "skipped",
+    /^\W*(?:deferred|skipped|cancell?ed|dropped|removed|superseded|abandoned|descoped|merged into|moved to|won'?t do)\b/,
+  ],
+  ["failed", /^\W*failed\b/],
+  ["pending", /^\W*(?:not (?:yet )?started|pending|todo|queued|ready to plan)\b|未开始|未着手/],
+  ["done", new RegExp(String.raw`^\W*(?:phase |all plans )?${DONE}|^\W*passed\b`)],
+  ["active", new RegExp(String.raw`${EXECUTING}|verif|partial|review|\buat\b|🚧|🔄|◆`)],
+  ["done", /[✅✓✔☑]|^\[x\]/],
+];
+
+/** A roadmap's status cell or note. Null when it says nothing known. */
+export function phaseStatusOf(text: string): PhaseStatus | null {
+  const head = headOf(text);
+  return PHASE_STATUSES.find(([, pattern]) => pattern.test(head))?.[0] ?? null;
+}
