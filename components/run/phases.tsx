@@ -20,6 +20,7 @@ import { LocalTime, useLocalTime } from "@/components/ui/local-time";
 import { Section } from "@/components/ui/page";
 import { IconLabel, Status } from "@/components/ui/status";
 import { TONE_TEXT } from "@/components/ui/tone";
+import { useUrlParams } from "@/components/ui/use-url-params";
 import { duration, plural } from "@/components/ui/wording";
 import { VERDICT_LOOKS } from "@/components/verdicts/looks";
 import type { Timeline } from "@/lib/model/api/history";
@@ -85,7 +86,8 @@ function PhaseRow({ run, phase, span, interval, waits, verdicts, drawing }: RowP
   const steps = phase.steps ?? [];
   const current = phase.id === run.currentPhase;
   const [chosen, setOpen] = useState<boolean>();
-  const open = chosen ?? (current && !drawing && steps.length > 0);
+  const linked = useUrlParams().phase === phase.id;
+  const open = chosen ?? (linked || (current && !drawing && steps.length > 0));
   const times = useIntervalText()(span, interval);
   const done = steps.filter(({ status }) => status === "done").length;
   const waited = coveredTime(waits.map((wait) => wait.interval));
@@ -164,7 +166,8 @@ export function Phases({ run, timeline }: OfRun & { timeline: Timeline | undefin
   const now = run.asOf ? Date.parse(run.asOf) : Math.max(present, latest, ...verdictTimes);
 
   const foldable = run.phases.length > PHASES_AT_FIRST + 2;
-  const current = run.phases.findIndex(({ id }) => id === run.currentPhase);
+  const wanted = useUrlParams().phase ?? run.currentPhase;
+  const current = run.phases.findIndex(({ id }) => id === wanted);
   const focus = current >= 0 ? current : run.phases.findLastIndex(({ status }) => status !== "pending");
   const folded = foldable && !all;
   const rows = (folded ? windowAround(run.phases, focus, PHASES_AT_FIRST) : run.phases).map((phase) => {

@@ -12,7 +12,7 @@ export function RunVerdicts({ runId }: { runId: string }): ReactNode {
   if (total === 0) return null;
   return (
     <Section id="verdicts" title="Verdicts" count={total}>
-      <Paged query={query} empty={null}>
+      <Paged query={query} idOf={({ id }) => id} empty={null}>
         {(verdicts) => <VerdictList verdicts={verdicts} />}
       </Paged>
     </Section>
@@ -24,7 +24,7 @@ export function RunEvents({ runId }: { runId: string }): ReactNode {
   const empty = <p className="px-3.5 py-2.5 text-muted">Changes to this run's files will be listed here.</p>;
   return (
     <Section id="history" title="History" count={query.data?.pages[0]?.total}>
-      <Paged query={query} empty={empty}>
+      <Paged query={query} idOf={({ id }) => id} empty={empty}>
         {(events) => <EventsByDay events={events} />}
       </Paged>
     </Section>

@@ -9,7 +9,7 @@ export type Paint = PhaseStatus | "wait";
 
 // Waits are hatched, so that they differ from work without colour too.
 const PAINTS: Record<Paint, string> = {
-  done: "bg-success/55",
+  done: "bg-[color-mix(in_srgb,var(--success)_62%,var(--surface))]",
   active: "bg-accent-solid",
   failed: "bg-danger",
   pending: "bg-line-strong",

@@ -1,0 +1,85 @@
+import { plural } from "@/components/ui/wording";
+import type { Insights } from "@/lib/model/api/history";
+
+export type Series = { name: string; colour: string };
+
+/** An insight, ready to be drawn and to be read as a table. Each row has one value for each series. */
+export type Figure = {
+  title: string;
+  basis: string;
+  enough: boolean;
+  headline: string;
+  caption: string;
+  /** What the rows are: weeks stand side by side in time, anything else is ranked from the top down. */
+  by: "Week of" | "Phase";
+  series: Series[];
+  rows: { label: string; values: number[] }[];
+  inHours: boolean;
+};
+
+const ACCENT = "var(--accent-solid)";
+const WEEK = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", year: "numeric", timeZone: "UTC" });
+
+const weekOf = (week: string): string => WEEK.format(new Date(week));
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const tenths = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 1 });
+
+export function hoursText(hours: number): string {
+  if (hours >= 48) return `${tenths(hours / 24)} d`;
+  return hours >= 1 || hours === 0 ? `${tenths(hours)} h` : `${Math.max(1, Math.round(hours * 60))} min`;
+}
+
+export function figuresOf(insights: Insights): Figure[] {
+  const { finishedByWeek: finished, phaseTimes, waitingByWeek: waiting, verdictsByWeek: verdicts } = insights;
+  const longestFirst = phaseTimes.rows.toSorted((a, b) => b.hours - a.hours);
+  const verdictCount = sum(verdicts.rows.map(({ approve, revise, reject }) => approve + revise + reject));
+  return [
+    {
+      ...finished,
+      title: "Work finished",
+      headline: plural(sum(finished.rows.map(({ phases }) => phases)), "phase"),
+      caption: `and ${plural(sum(finished.rows.map(({ runs }) => runs)), "whole run")}`,
+      by: "Week of",
+      series: [
+        { name: "Phases", colour: ACCENT },
+        { name: "Runs", colour: "var(--success)" },
+      ],
+      rows: finished.rows.map(({ week, phases, runs }) => ({ label: weekOf(week), values: [phases, runs] })),
+      inHours: false,
+    },
+    {
+      ...phaseTimes,
+      title: "Time in each phase",
+      headline: hoursText(longestFirst[0]?.hours ?? 0),
+      caption: "in the longest phase",
+      by: "Phase",
+      series: [{ name: "Time", colour: ACCENT }],
+      rows: longestFirst.map(({ phase, runTitle, hours }) => ({ label: `${phase} · ${runTitle}`, values: [hours] })),
+      inHours: true,
+    },
+    {
+      ...waiting,
+      title: "Waiting for a person",
+      headline: hoursText(sum(waiting.rows.map(({ hours }) => hours))),
+      caption: `over ${plural(sum(waiting.rows.map(({ waits }) => waits)), "wait")}`,
+      by: "Week of",
+      series: [{ name: "Time waited", colour: "var(--warning)" }],
+      rows: waiting.rows.map(({ week, hours }) => ({ label: weekOf(week), values: [hours] })),
+      inHours: true,
+    },
+    {
+      ...verdicts,
+      title: "Revision rate",
+      headline: insights.revisionRate === null ? "Unknown" : `${Math.round(insights.revisionRate * 100)}%`,
+      caption: `of ${plural(verdictCount, "verdict")} asked for a revision`,
+      by: "Week of",
+      series: [
+        { name: "Approved", colour: ACCENT },
+        { name: "Revision asked", colour: "var(--warning)" },
+        { name: "Rejected", colour: "var(--danger)" },
+      ],
+      rows: verdicts.rows.map((row) => ({ label: weekOf(row.week), values: [row.approve, row.revise, row.reject] })),
+      inHours: false,
+    },
+  ];
+}

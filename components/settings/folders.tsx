@@ -1,0 +1,145 @@
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { useApiMutation } from "@/components/api/use-api-mutation";
+import { useReadOnly } from "@/components/api/use-session";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { CappedList } from "@/components/ui/capped-list";
+import { Input } from "@/components/ui/inputs";
+import { keyed } from "@/components/ui/keyed";
+import { ProjectLabel } from "@/components/ui/project-label";
+import { projectsQuery } from "@/components/ui/projects-query";
+import { Notice, Pending, Refusal } from "@/components/ui/states";
+import { plural } from "@/components/ui/wording";
+import type { FolderKind, Settings } from "@/lib/model/api/settings";
+import { Group, RemoveButton, SettingRow, submitting, useMayConfigure } from "./parts";
+
+const KINDS = {
+  watch: {
+    id: "folders",
+    title: "Folders",
+    description: "Searched for runs, with everything under them. Reading changes no file.",
+    field: "Folder to watch",
+    verb: "Watch",
+    none: "No folder is watched. Add the one that holds your repositories.",
+    effect: "Its runs are no longer read. No file changes, and their history stays in the store.",
+  },
+  allow: {
+    id: "allowed-folders",
+    title: "Allowed folders",
+    description: "A document that a state file names is opened only inside its project, or inside one of these.",
+    field: "Folder to allow",
+    verb: "Allow",
+    none: "None: no document outside a project is opened.",
+    effect: "Documents in it can no longer be opened from a run.",
+  },
+};
+
+export function Folders({ kind, settings }: { kind: FolderKind; settings: Settings }): ReactNode {
+  const words = KINDS[kind];
+  const add = useApiMutation("POST /folders");
+  const remove = useApiMutation("DELETE /folders/{id}");
+  const folders = settings.folders.filter((folder) => folder.kind === kind);
+  const unread = kind === "watch" ? settings.diagnostics : [];
+  return (
+    <Group id={words.id} title={words.title} description={words.description}>
+      {folders.length === 0 ? (
+        <p className="card px-3.5 py-3 text-muted">{words.none}</p>
+      ) : (
+        <CappedList>
+          {folders.map(({ id, path }) => (
+            <SettingRow key={id} title={<code className="font-normal text-xs">{path}</code>}>
+              <RemoveButton
+                verb="Remove"
+                name={path}
+                effect={words.effect}
+                removal={remove}
+                onConfirm={() => remove.mutate({ params: { id } })}
+              />
+            </SettingRow>
+          ))}
+        </CappedList>
+      )}
+      {useMayConfigure() && (
+        <form
+          className="flex gap-2"
+          onSubmit={submitting((field, form) =>
+            add.mutate({ body: { kind, path: field("path") } }, { onSuccess: () => form.reset() }),
+          )}
+        >
+          <Input
+            name="path"
+            required
+            aria-label={words.field}
+            placeholder="Full path on the machine that runs Missiondeck"
+            autoCapitalize="none"
+            spellCheck={false}
+            className="flex-1"
+          />
+          <Button type="submit" icon={Plus} busy={add.isPending}>
+            {words.verb}
+          </Button>
+        </form>
+      )}
+      <Refusal error={add.error} />
+      {unread.length > 0 && (
+        <>
+          <Notice tone="warning">The search for runs passed over {plural(unread.length, "place")}.</Notice>
+          <CappedList cap={3}>
+            {keyed(unread, ({ source }) => source.file).map(([key, { message, source }]) => (
+              <SettingRow key={key} title={<span className="font-normal">{message}</span>} detail={source.file} />
+            ))}
+          </CappedList>
+        </>
+      )}
+    </Group>
+  );
+}
+
+export function Projects(): ReactNode {
+  const query = useQuery(projectsQuery);
+  const change = useApiMutation("PATCH /projects/{id}");
+  const readOnly = useReadOnly();
+  const projects = query.data?.items;
+  const hidden = projects?.filter((project) => project.hidden).length ?? 0;
+  return (
+    <Group
+      id="projects"
+      title="Projects"
+      description={`A hidden project is still read, but stays out of the overview, the inbox and notifications. ${hidden || "None"} ${hidden > 1 ? "are" : "is"} hidden.`}
+    >
+      {!projects ? (
+        <Pending query={query} />
+      ) : projects.length === 0 ? (
+        <p className="card px-3.5 py-3 text-muted">No project has a run yet.</p>
+      ) : (
+        <CappedList>
+          {projects.map((project) => {
+            const verb = project.hidden ? "Show" : "Hide";
+            return (
+              <SettingRow
+                key={project.id}
+                title={<ProjectLabel project={project} />}
+                detail={`${plural(project.runs, "run")} · ${project.root}`}
+              >
+                {project.hidden && <Badge>Hidden</Badge>}
+                {!readOnly && (
+                  <Button
+                    variant="ghost"
+                    size="sm"
+                    aria-label={`${verb} ${project.name}`}
+                    onClick={() => change.mutate({ params: { id: project.id }, body: { hidden: !project.hidden } })}
+                  >
+                    {verb}
+                  </Button>
+                )}
+              </SettingRow>
+            );
+          })}
+        </CappedList>
+      )}
+      <Refusal error={change.error} />
+    </Group>
+  );
+}

@@ -1,0 +1,67 @@
+import { QrCode as QrIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { useApiMutation } from "@/components/api/use-api-mutation";
+import { Button } from "@/components/ui/button";
+import { useNow } from "@/components/ui/clock";
+import { CopyLine } from "@/components/ui/copy-button";
+import { Dialog } from "@/components/ui/dialog";
+import { LocalTime } from "@/components/ui/local-time";
+import { Notice, Refusal } from "@/components/ui/states";
+import { Group, useMayConfigure } from "./parts";
+import { QrCode } from "./qr-code";
+
+const LOOPBACK = /^(localhost|127\.|\[::1\])/;
+
+function Unreachable(): ReactNode {
+  return (
+    <Notice tone="warning" title="A phone cannot reach this address">
+      Put a tunnel or reverse proxy in front of Missiondeck, and start it with <code>--public-url</code> set to that
+      address.
+    </Notice>
+  );
+}
+
+export function Phone({ publicUrl }: { publicUrl: string | null }): ReactNode {
+  const link = useApiMutation("POST /sign-in-links");
+  const now = useNow();
+  const made = link.data;
+  return (
+    <Group
+      id="phone"
+      title="Phone"
+      description="Scan a code to sign a phone in, then add Missiondeck to its home screen."
+    >
+      <div className="card flex flex-wrap items-center justify-between gap-3 px-3.5 py-2.5">
+        <p className="wrap-anywhere min-w-0 flex-1 basis-48 text-muted">
+          {publicUrl
+            ? `Reached at ${publicUrl}`
+            : "No public address is set. A phone needs one, named with --public-url."}
+        </p>
+        <Button icon={QrIcon} disabled={!useMayConfigure()} busy={link.isPending} onClick={() => link.mutate({})}>
+          Show a sign-in code
+        </Button>
+      </div>
+      <Refusal error={link.error} />
+      {made && (
+        <Dialog title="Sign in on a phone" description="It signs one device in, with your access." onClose={link.reset}>
+          {LOOPBACK.test(new URL(made.url).hostname) && <Unreachable />}
+          {Date.parse(made.expiresAt) < now ? (
+            <Notice action={<Button onClick={() => link.mutate({})}>Make another</Button>}>
+              This code has expired.
+            </Notice>
+          ) : (
+            <>
+              <div className="size-56 self-center">
+                <QrCode text={made.url} label="QR code of the sign-in link" />
+              </div>
+              <p className="text-center text-muted">
+                Works once, until <LocalTime at={made.expiresAt} as="time" />
+              </p>
+              <CopyLine text={made.url} label="Copy the link" />
+            </>
+          )}
+        </Dialog>
+      )}
+    </Group>
+  );
+}

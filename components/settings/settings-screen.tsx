@@ -1,0 +1,53 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Lock } from "lucide-react";
+import type { ReactNode } from "react";
+import { useSession } from "@/components/api/use-session";
+import { Page, PageHeader } from "@/components/ui/page";
+import { Notice, Pending } from "@/components/ui/states";
+import { Agents } from "./agents";
+import { Folders, Projects } from "./folders";
+import { HealthChecks, type Threshold } from "./health-checks";
+import { Notifications } from "./notifications";
+import { Phone } from "./phone";
+import { settingsQuery } from "./settings-queries";
+import { Machines, System } from "./system";
+import { Tokens } from "./tokens";
+
+/** The watcher's and the machines' states change without an event. */
+const REFRESH_MS = 15_000;
+
+export function SettingsScreen({ thresholds }: { thresholds: Threshold[] }): ReactNode {
+  const query = useQuery({ ...settingsQuery, refetchInterval: REFRESH_MS });
+  const session = useSession();
+  const settings = query.data;
+  return (
+    <Page>
+      <PageHeader title="Settings" description={session && `Signed in as ${session.name}`} />
+      {session?.owner === false && (
+        <Notice icon={Lock}>
+          Only the owner can change settings, with the link that Missiondeck printed when it started.
+        </Notice>
+      )}
+      {settings ? (
+        <>
+          <Folders kind="watch" settings={settings} />
+          <Projects />
+          <Agents />
+          <Notifications />
+          {session?.owner && <Phone publicUrl={settings.publicUrl} />}
+          {session?.owner && <Tokens />}
+          <HealthChecks preferences={settings.preferences} thresholds={thresholds} />
+          <Folders kind="allow" settings={settings} />
+          <Machines {...settings} />
+          <System {...settings} />
+        </>
+      ) : (
+        <div className="card">
+          <Pending query={query} />
+        </div>
+      )}
+    </Page>
+  );
+}
