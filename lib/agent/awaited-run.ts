@@ -10,18 +10,21 @@ import { stillStanding } from "./standing";
  * and that the run has not left behind.
  */
 export async function awaitedRun(place: string): Promise<{ root: string; look(): Promise<MailboxVerdict[]> }> {
+  const startedAt = new Date().toISOString();
   const { root, path } = await findTarget(place);
-  let earlier: Set<string> | undefined;
+  let known: Set<string> | undefined;
 
   async function look(): Promise<MailboxVerdict[]> {
     const given = readVerdicts(await mailboxFiles(root)).filter(
       ({ runPath, state }) => runPath === path && (state === "written" || state === "acted"),
     );
-    if (earlier) return given.filter(({ id }) => !earlier?.has(id));
-    earlier = new Set(given.map(({ id }) => id));
+    known ??= new Set(given.map(({ id }) => id));
+    // Neither test would do alone: clocks differ in containers, and a server puts old verdicts back after `git clean`.
+    const fresh = given.filter(({ id, at }) => !known?.has(id) && at >= startedAt);
     const unheard = given.filter(({ state, deliveries }) => state === "written" && deliveries.length === 0);
     const standing = unheard.length > 0 ? await stillStanding(root, unheard) : [];
-    return standing.filter(({ verdict, run }) => !isOutrun(verdict, run)).map(({ verdict }) => verdict);
+    const due = standing.filter(({ verdict, run }) => !isOutrun(verdict, run)).map(({ verdict }) => verdict);
+    return given.filter((verdict) => fresh.includes(verdict) || due.includes(verdict));
   }
   return { root, look };
 }

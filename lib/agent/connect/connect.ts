@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { BrokenFile, type Files } from "../../formats/files";
 import type { Edit } from "../../formats/format";
 import { JsonEditor, printJson } from "../../formats/json/editor";
+import { folderOf } from "../../formats/paths";
 import type { FileChange } from "../../model/action";
 import { Failure } from "../../model/failure";
 import { diskFiles } from "../../workspace/disk-files";
@@ -13,6 +14,7 @@ import { describeChanges } from "../../workspace/write/describe-changes";
 import { beside } from "../../workspace/write/place";
 import { prepareSteps } from "../../workspace/write/prepare-steps";
 import { applyStep, stageStep } from "../../workspace/write/steps";
+import { bestEffort } from "../../workspace/write/synced-file";
 import { AGENTS, type Agent } from "./agents";
 import { SERVER_NAME, setHooks, setServer } from "./json-settings";
 import { withBlock } from "./marked-block";
@@ -64,6 +66,8 @@ export async function connectAgent(root: string, name: string, options: ConnectO
       stageStep(site, step);
       applyStep(site, step);
       rmSync(beside(resolve(root, step.place), "part"), { force: true });
+      // Fails, as it should, unless the settings were all that the agent's folder held.
+      if (step.after === null && folderOf(step.file)) bestEffort(() => rmdirSync(resolve(root, folderOf(step.file))));
     }
     if (hasGit) await excludeFromGit(root, agent, remove ? [] : own);
   }
