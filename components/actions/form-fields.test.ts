@@ -23,7 +23,7 @@ const filled = (values) => {
 
 it("gives each input a fitting control, and offers only the values that fit the run", () => {
   expect(fields).toMatchObject([
-    { label: "Blocker", kind: "choice", required: true, initial: "No API key" },
+    { label: "Blocker", kind: "text", required: true, initial: "No API key" },
     { label: "To", kind: "choice", options: ["IDLE", "PLANNING"], initial: "" },
     { label: "Exit code", kind: "number", required: false },
     { label: "Keep files", kind: "flag", initial: "true", hint: "Leaves the folder in place" },
@@ -33,7 +33,14 @@ it("gives each input a fitting control, and offers only the values that fit the 
 });
 
 it("turns the form into input that the action accepts", () => {
-  const input = filled({ blocker: "No API key", to: "IDLE", exit_code: "0", notes: " a\r\n\nb ", results: '{"x":1}' });
+  const input = filled({
+    blocker: "No API key",
+    to: "IDLE",
+    exit_code: "0",
+    keepFiles: "false",
+    notes: " a\r\n\nb ",
+    results: '{"x":1}',
+  });
   expect(schema.parse(input)).toEqual({
     blocker: "No API key",
     to: "IDLE",
@@ -45,7 +52,7 @@ it("turns the form into input that the action accepts", () => {
 });
 
 it("leaves empty fields out", () => {
-  expect(filled({ exit_code: "", notes: " \n", keepFiles: "on" })).toEqual({ keepFiles: true });
+  expect(filled({ exit_code: "", notes: " \n", keepFiles: "" })).toEqual({});
 });
 
 it("names the field whose JSON is broken", () => {

@@ -9,6 +9,7 @@ export type FormField = {
   hint: string | undefined;
   kind: FieldKind;
   required: boolean;
+  /** All that a `choice` may be; for a `text`, values to pick from or ignore. */
   options: string[];
   initial: string;
 };
@@ -27,7 +28,8 @@ function simplest(schema: Schema): Schema {
   return { ...ways.find(({ type }) => type !== "null"), ...schema };
 }
 
-function kindOf({ type, items }: Schema): FieldKind {
+function kindOf({ type, items, enum: choices }: Schema): FieldKind {
+  if (choices && type === "string") return "choice";
   if (type === "array" && simplest(schemaOf(items)).type === "string") return "lines";
   return KINDS[String([type].flat()[0])] ?? "json";
 }
@@ -49,9 +51,8 @@ function initialOf(kind: FieldKind, fallback: unknown): string {
 export function fieldsOf({ input, suggestions }: Pick<OfferedAction, "input" | "suggestions">): FormField[] {
   return Object.entries(schemaOf(input.properties)).map(([name, given]) => {
     const schema = simplest(schemaOf(given));
-    const plain = kindOf(schema);
     const options = suggestions[name]?.length ? suggestions[name] : listOf(schema.enum).map(String);
-    const kind = plain === "text" && options.length > 0 ? "choice" : plain;
+    const kind = kindOf(schema);
     const required = listOf(input.required).includes(name);
     const sole = required && options.length === 1 ? options[0] : undefined;
     const label = textOf(schema.title) ?? labelOf(name);
@@ -72,7 +73,7 @@ const READERS: Record<FieldKind, (text: string, field: FormField) => unknown> = 
   text: (text) => text,
   choice: (text) => text,
   number: Number,
-  flag: () => true,
+  flag: (text) => text === "true",
   lines: (text) => text.split("\n").flatMap((line) => line.trim() || []),
   json: parseJson,
 };
@@ -81,8 +82,7 @@ const READERS: Record<FieldKind, (text: string, field: FormField) => unknown> = 
 export function inputOf(fields: FormField[], form: FormData): Record<string, unknown> {
   const entries = fields.flatMap((field) => {
     const text = String(form.get(field.name) ?? "");
-    if (text.trim() !== "") return [[field.name, READERS[field.kind](text, field)]];
-    return field.kind === "flag" && (field.required || field.initial === "true") ? [[field.name, false]] : [];
+    return text.trim() === "" ? [] : [[field.name, READERS[field.kind](text, field)]];
   });
   return Object.fromEntries(entries);
 }

@@ -1,26 +1,18 @@
-import { FileWarning, GitCompareArrows, Hourglass, Info } from "lucide-react";
 import type { ReactNode } from "react";
+import { FINDING_LOOKS } from "@/components/run/finding-looks";
 import { runHref } from "@/components/ui/hrefs";
 import { Section } from "@/components/ui/page";
 import { ProjectLabel } from "@/components/ui/project-label";
-import { IconLabel, type Look, STATUS_LOOKS } from "@/components/ui/status";
+import { IconLabel, STATUS_LOOKS } from "@/components/ui/status";
 import type { Overview } from "@/lib/model/api/overview";
 import type { RunSummary } from "@/lib/model/api/runs";
-import type { Finding } from "@/lib/model/finding";
 import { RestLink, Row } from "./row";
 
 const MOST_RUNS = 4;
 
-const TROUBLE_LOOKS: Record<Finding["kind"], Look> = {
-  contradiction: { label: "Contradiction", icon: GitCompareArrows, tone: "warning" },
-  stuck: { label: "Stuck", icon: Hourglass, tone: "warning" },
-  damaged: { label: "Damaged", icon: FileWarning, tone: "danger" },
-  notice: { label: "Notice", icon: Info, tone: "neutral" },
-};
-
 function StuckRun({ run }: { run: RunSummary }): ReactNode {
   const { trouble } = run;
-  const look = trouble ? TROUBLE_LOOKS[trouble.kind] : STATUS_LOOKS[run.status];
+  const look = trouble ? FINDING_LOOKS[trouble.kind] : STATUS_LOOKS[run.status];
   const line = (
     <>
       <ProjectLabel project={run.project} /> · {trouble?.message ?? run.statusText ?? look.label}

@@ -1,10 +1,10 @@
-import { FileX, GitCompareArrows, Hourglass, Info } from "lucide-react";
+import { FileWarning, GitCompareArrows, Hourglass, Info } from "lucide-react";
 import type { Look } from "@/components/ui/status";
 import type { Finding } from "@/lib/model/finding";
 
 export const FINDING_LOOKS: Record<Finding["kind"], Look> = {
-  damaged: { label: "Damaged", icon: FileX, tone: "danger" },
-  contradiction: { label: "Contradiction", icon: GitCompareArrows, tone: "danger" },
+  damaged: { label: "Damaged", icon: FileWarning, tone: "danger" },
+  contradiction: { label: "Contradiction", icon: GitCompareArrows, tone: "warning" },
   stuck: { label: "Stuck", icon: Hourglass, tone: "warning" },
   notice: { label: "Notice", icon: Info, tone: "neutral" },
 };
