@@ -24,7 +24,7 @@ const start = defineAction({
     }
     const state = editJson(context.files, context.path);
     state.assign([], { current_phase: first.spelling, workflow_status: "progressing" });
-    return { edits: [state.edit], message: `The workflow is at ${first.name}.` };
+    return { edits: state.edits, message: `The workflow is at ${first.name}.` };
   },
 });
 
@@ -50,7 +50,7 @@ const reopen = defineAction({
       response: "reopen",
       feedback: reason,
     });
-    return { edits: [state.edit, logged], message: "The workflow is open again." };
+    return { edits: [...state.edits, logged], message: "The workflow is open again." };
   },
 });
 

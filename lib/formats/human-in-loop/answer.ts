@@ -60,7 +60,7 @@ export function recordResponse(
   const { response, feedback, timestamp } = given;
   UPDATES[response](state, given, phase, workflow);
   const logged = appendToLog(context, { at: timestamp, phase: phase.spelling, response, feedback: feedback ?? "" });
-  return { edits: [state.edit, logged], state, phase };
+  return { edits: [...state.edits, logged], state, phase };
 }
 
 export function answer(context: Context, gate: Gate, { verdict, feedback, at }: Answer): AnswerPlan {

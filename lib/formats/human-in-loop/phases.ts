@@ -1,5 +1,5 @@
 import type { Source } from "../../model/source";
-import { type Json, wordOf } from "../json/json";
+import { type Json, labelOf, wordOf } from "../json/json";
 
 export type WorkflowPhase = {
   id: string;
@@ -47,7 +47,7 @@ function nameOf({ id, spelling, at }: Mention): string {
   const number = numberOf(id);
   const words = Number.isNaN(number) ? spelling : NUMBERED.exec(wordOf(spelling))?.[2];
   if (!words) return USUAL_NAMES[number - 1] ?? `Phase ${number}`;
-  return words.charAt(0).toUpperCase() + words.slice(1).replaceAll("_", " ");
+  return labelOf(words);
 }
 
 function documentsOf({ id, at }: Mention): string[] {

@@ -1,61 +1,7 @@
 import { printJson } from "../json/editor";
-import { daysBefore, hoursBefore, type Sample, type Samples } from "../sample";
-
-type Revision = Sample["revisions"][number];
-type Step = { at: Date; draft: string } | { at: Date; response: "approve" | "revise" | "reject"; feedback?: string };
-
-const DRAFTS = ["draft_v1.md", "draft_v2.md", "final.md"];
-
-/** The commits that a workflow's steps leave behind. */
-function workflow(folder: string, id: string, startedAt: Date, steps: Step[]): Revision[] {
-  const state = {
-    workflow_id: id,
-    test_scenario: "complex",
-    started_at: startedAt.toISOString(),
-    current_phase: "phase_1",
-    phases_completed: [] as string[],
-    revision_count: Object.fromEntries(DRAFTS.map((_, index) => [`phase_${index + 1}`, 0])),
-    human_responses: [] as object[],
-    feedback_history: [] as object[],
-    workflow_status: "initialized",
-  };
-  let log = "";
-  const stateFile = () => ({ [`${folder}/workflow_state.json`]: printJson(state) });
-  const started = { at: startedAt, message: `Start ${id}`, files: stateFile() };
-  const later = steps.map(({ at, ...step }): Revision => {
-    const [phase, index, timestamp] = [state.current_phase, state.phases_completed.length, at.toISOString()];
-    if ("draft" in step)
-      return { at, message: `Write ${DRAFTS[index]} of ${id}`, files: { [`${folder}/${DRAFTS[index]}`]: step.draft } };
-    const { response, feedback } = step;
-    state.human_responses.push({
-      phase,
-      response,
-      [response === "reject" ? "reason" : "feedback"]: feedback,
-      timestamp,
-    });
-    if (response === "revise") {
-      state.revision_count[phase] = (state.revision_count[phase] ?? 0) + 1;
-      state.feedback_history.push({ phase, feedback, revision_number: state.revision_count[phase], timestamp });
-    } else if (response === "reject") {
-      Object.assign(state, { workflow_status: "terminated", termination_reason: feedback, terminated_at: timestamp });
-    } else {
-      const last = state.phases_completed.push(phase) === DRAFTS.length;
-      Object.assign(
-        state,
-        last
-          ? { workflow_status: "completed" }
-          : { workflow_status: "progressing", current_phase: `phase_${index + 2}` },
-      );
-    }
-    log += `[${timestamp}] Phase: ${phase} Response: ${response} Feedback: ${feedback ?? ""}\n`;
-    return {
-      at,
-      message: `Record ${response} for ${id}`,
-      files: { ...stateFile(), [`${folder}/response_history.log`]: log },
-    };
-  });
-  return [started, ...later];
-}
+import type { Samples } from "../sample";
+import { Story } from "../story";
+import { humanInLoop } from "./format";
 
 const OUTLINE = `# Webhooks are here
 
@@ -123,29 +69,45 @@ ${more}`;
 const PRICE_PROMISE = "\nIf you are a customer today, your price stays as it is for twelve months.\n";
 
 export const samples: Samples = (now) => {
-  const day = (days: number) => daysBefore(now, days);
-  const revisions = [
-    ...workflow(".claude/content/pricing", "Pricing change email", day(48), [
-      { at: day(47.9), draft: pricing("") },
-      { at: day(47), response: "revise", feedback: "Say what happens to existing customers." },
-      { at: day(46.8), draft: pricing(PRICE_PROMISE) },
-      { at: day(45), response: "approve" },
-      { at: day(44.7), draft: pricing(`${PRICE_PROMISE}\nReply to this email with any question.\n`) },
-      { at: day(43), response: "approve" },
-      { at: day(42.9), draft: pricing(`${PRICE_PROMISE}\nQuestions? Reply, and the founder will answer.\n`) },
-      { at: day(41), response: "approve", feedback: "Send it on a weekday morning." },
-    ]),
-    ...workflow(".claude/content/comparison", "Comparison page", day(26), [
-      { at: day(25.8), draft: "# How we compare\n\nA feature-by-feature table against three other order systems.\n" },
-      { at: day(24), response: "reject", feedback: "We could not keep claims about other products true." },
-    ]),
-    ...workflow(".claude/testing/human_in_loop", "Webhooks announcement", day(5), [
-      { at: day(4.9), draft: OUTLINE },
-      { at: day(4), response: "approve" },
-      { at: day(3.7), draft: SECOND_DRAFT },
-      { at: day(1), response: "revise", feedback: "Drop the hype in the opening, and give the real retry schedule." },
-      { at: hoursBefore(now, 3), draft: REVISED_DRAFT },
-    ]),
-  ];
-  return [{ project: "parcel-blog", revisions }];
+  const story = new Story(humanInLoop, "parcel-blog", now);
+  const start = (days: number, folder: string, title: string): Story => {
+    const state = {
+      workflow_id: title,
+      test_scenario: "complex",
+      started_at: story.on(days, `Start ${title}`).at.toISOString(),
+      current_phase: "phase_1",
+      phases_completed: [],
+      revision_count: { phase_1: 0, phase_2: 0, phase_3: 0 },
+      human_responses: [],
+      feedback_history: [],
+      workflow_status: "initialized",
+    };
+    return story.turnTo(`.claude/${folder}/workflow_state.json`).write({ "workflow_state.json": printJson(state) });
+  };
+
+  start(48, "content/pricing", "Pricing change email");
+  story.on(47.9, "Draft the pricing email").write({ "draft_v1.md": pricing("") });
+  story.on(47, "Send the draft back").answer("revise", "Say what happens to existing customers.");
+  story.on(46.8, "Add the price promise").write({ "draft_v1.md": pricing(PRICE_PROMISE) });
+  story.on(45, "Approve the draft").answer("approve");
+  story.on(44.7, "Invite questions").write({ "draft_v2.md": pricing(`${PRICE_PROMISE}\nReply with any question.\n`) });
+  story.on(43, "Approve the second draft").answer("approve");
+  story.on(42.9, "Finalize the email").write({ "final.md": pricing(`${PRICE_PROMISE}\nQuestions? Just reply.\n`) });
+  story.on(41, "Approve the email").answer("approve", "Send it on a weekday morning.");
+
+  start(26, "content/comparison", "Comparison page");
+  story
+    .on(25.8, "Outline the page")
+    .write({ "draft_v1.md": "# How we compare\n\nA table of features against three other order systems.\n" });
+  story.on(24, "Drop the comparison page").answer("reject", "We could not keep claims about other products true.");
+
+  start(5, "testing/human_in_loop", "Webhooks announcement");
+  story.on(4.9, "Outline the announcement").write({ "draft_v1.md": OUTLINE });
+  story.on(4, "Approve the outline").answer("approve");
+  story.on(3.7, "Write the announcement").write({ "draft_v2.md": SECOND_DRAFT });
+  story
+    .on(1, "Send the announcement back")
+    .answer("revise", "Drop the hype in the opening, and give the real retry schedule.");
+  story.on(0.125, "Revise the announcement").write({ "draft_v2.md": REVISED_DRAFT });
+  return [story.sample];
 };

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Failure } from "../../model/failure";
-import { type Files, requireFile } from "../files";
+import { BrokenFile, type Files, requireFile } from "../files";
 import type { Edit } from "../format";
 import type { Json, JsonPath } from "./json";
 import { parseJson } from "./read";
@@ -22,12 +22,14 @@ const isVacant = (span: Span): boolean => span.scalar === null || span.scalar ==
 /** Edits JSON text and keeps every byte that an edit is not about. Throws `BrokenFile` for text that is not JSON. */
 export class JsonEditor {
   private root: Span;
+  private readonly original: string;
 
   constructor(
     public text: string,
     readonly file: string,
   ) {
     this.root = parseTree(text, file).root;
+    this.original = text;
   }
 
   /** The file as it is after the edits so far. */
@@ -37,6 +39,11 @@ export class JsonEditor {
 
   get edit(): Edit {
     return { kind: "write", file: this.file, text: this.text };
+  }
+
+  /** Empty when nothing has changed. */
+  get edits(): Edit[] {
+    return this.text === this.original ? [] : [this.edit];
   }
 
   /** Makes the objects on the way where they are missing or empty. */
@@ -106,7 +113,14 @@ export class JsonEditor {
   }
 }
 
-export const editJson = (files: Files, file: string): JsonEditor => new JsonEditor(requireFile(files, file).text, file);
+/** Refuses a file that is missing or broken. */
+export function editJson(files: Files, file: string): JsonEditor {
+  try {
+    return new JsonEditor(requireFile(files, file).text, file);
+  } catch (error) {
+    throw error instanceof BrokenFile ? new Failure("refused", `Nothing was written: ${error.message}`) : error;
+  }
+}
 
 /** The text of a new file. */
 export const printJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

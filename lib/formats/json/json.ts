@@ -11,12 +11,17 @@ const TRUTHS = new Map([
   ...["false", "no", "off", "0"].map((word) => [word, false] as const),
 ]);
 
+const INDEXES = new WeakMap<Span, Map<string | null, string | number | null>>();
+
 /** "In Progress", "in-progress" and "IN_PROGRESS" are one word. */
 export const wordOf = (text: string): string =>
   text
     .trim()
     .toLowerCase()
     .replace(/[\s-]+/g, "_");
+
+/** A key as a label: "auth_approach" is "Auth approach". */
+export const labelOf = (key: string): string => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 
 /**
  * A place in a JSON file, which may hold nothing. No accessor throws: a missing or null value gives null or an empty
@@ -111,6 +116,21 @@ export class Json {
   items(): Json[] {
     if (!this.isList) return this.exists && this.span?.children?.length !== 0 && this.span?.scalar !== "" ? [this] : [];
     return (this.span?.children ?? []).map((_, index) => this.get(index)).filter((item) => item.exists);
+  }
+
+  /** The item that is this id, or has it as its `id`. Quick even when many readers search one shared list. */
+  itemWithId(id: string): Json | undefined {
+    if (!this.span) return undefined;
+    const known =
+      INDEXES.get(this.span) ?? new Map(this.items().map((item) => [item.id(), item === this ? null : item.key]));
+    INDEXES.set(this.span, known);
+    const key = known.get(id);
+    return key === undefined ? undefined : key === null ? this : this.get(key);
+  }
+
+  /** An object's `id`, or a bare value, which agents write in its place. */
+  id(): string | null {
+    return (this.isObject ? this.get("id") : this).text();
   }
 
   texts(): string[] {

@@ -4,7 +4,7 @@ import { Json } from "./json";
 import { parseTree, type Tree } from "./tree";
 
 const REMEMBERED_TREES = 8;
-const REMEMBERED_LENGTH = 256 * 1024;
+const REMEMBERED_LENGTH = 1024 * 1024;
 
 /** The runs of a project share files, so a text that was just parsed is likely to be asked for again. */
 const recent: { text: string; tree: Tree }[] = [];

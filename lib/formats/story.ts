@@ -1,0 +1,69 @@
+import type { VerdictKind } from "../model/gate";
+import type { Edit, Format } from "./format";
+import { sibling } from "./paths";
+import { daysBefore, type Sample } from "./sample";
+import { Workbench } from "./workbench";
+
+/** Makes a sample's past with the format's own actions and verdicts, so that it is one that could have happened. */
+export class Story {
+  readonly sample: Sample;
+  /** The time of the revision that is being made. */
+  at: Date;
+  private readonly files: Record<string, string> = {};
+  private path = "";
+
+  constructor(
+    private readonly format: Format,
+    project: string,
+    private readonly now: Date,
+  ) {
+    this.sample = { project, revisions: [] };
+    this.at = now;
+  }
+
+  /** Begins a revision, so many days ago. */
+  on(days: number, message: string): this {
+    this.at = daysBefore(this.now, days);
+    this.sample.revisions.push({ at: this.at, message, files: {} });
+    return this;
+  }
+
+  /** Names the main file of the run that the next steps are about. */
+  turnTo(path: string): this {
+    this.path = path;
+    return this;
+  }
+
+  /** An agent's own work. Names are relative to the main file's folder. */
+  write(files: Record<string, string>): this {
+    return this.keep(
+      Object.entries(files).map(([name, text]) => ({ kind: "write", file: sibling(this.path, name), text })),
+    );
+  }
+
+  /** An action that gives out a `path` has made a run, and the story turns to it. */
+  act(name: string, input: object = {}): this {
+    const { edits, output } = this.bench().act(name, input);
+    return this.keep(edits).turnTo(typeof output?.path === "string" ? output.path : this.path);
+  }
+
+  answer(verdict: VerdictKind, feedback: string | null = null, key?: string): this {
+    return this.keep(this.bench().answer(verdict, feedback, key).edits);
+  }
+
+  /** A workbench's clock moves a minute before each change. */
+  private bench(): Workbench {
+    return new Workbench(this.format, this.path, this.files, new Date(this.at.getTime() - 60_000));
+  }
+
+  private keep(edits: readonly Edit[]): this {
+    const changed = this.sample.revisions.at(-1)?.files ?? {};
+    for (const edit of edits) {
+      if (edit.kind === "move") changed[edit.to] = this.files[edit.to] = this.files[edit.file] ?? "";
+      if (edit.kind === "write") this.files[edit.file] = edit.text;
+      else delete this.files[edit.file];
+      changed[edit.file] = this.files[edit.file] ?? null;
+    }
+    return this;
+  }
+}
