@@ -28,7 +28,7 @@ function rankOf({ dormant, approvals, blockers, findings }: RunBrief): number {
   return blockers.length > 0 || findings.some(({ kind }) => kind !== "notice") ? 1 : 2;
 }
 
-export function runBriefOf({ run, projectName, findings }: BriefInput, now: Date): RunBrief {
+function runBriefOf({ run, projectName, findings }: BriefInput, now: Date): RunBrief {
   const { id, title, description, path, status, statusText, progress, updatedAt, resumeCommand, phases } = run;
   const current = phases.findIndex((phase) => phase.id === run.currentPhase);
   return {

@@ -1,8 +1,19 @@
 import type { Priority, PriorityKind } from "../../model/brief";
 import type { Finding } from "../../model/finding";
-import type { Run } from "../../model/run";
+import type { Phase, Run } from "../../model/run";
 import type { Source } from "../../model/source";
 import { referenceName } from "../health/wording";
+
+/** The first phase yet to start from the current one on. Earlier ones were passed over. */
+const nextPhaseOf = ({ phases, currentPhase }: Run): Phase | undefined =>
+  phases
+    .slice(
+      Math.max(
+        0,
+        phases.findIndex(({ id }) => id === currentPhase),
+      ),
+    )
+    .find(({ status }) => status === "pending");
 
 /** What to do next: blockers, then failing CI, then partial work, then new work. */
 export function prioritiesOf(run: Run, findings: readonly Finding[]): Priority[] {
@@ -18,7 +29,7 @@ export function prioritiesOf(run: Run, findings: readonly Finding[]): Priority[]
       !findings.some(({ message }) => message.startsWith(`${referenceName(reference)} `)),
   );
   const begun = run.phases.filter(({ status }) => status === "active" || status === "failed");
-  const pending = run.phases.find(({ status }) => status === "pending");
+  const pending = nextPhaseOf(run);
   return [
     ...run.blockers
       .filter(({ resolved }) => !resolved)

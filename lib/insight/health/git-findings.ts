@@ -1,6 +1,8 @@
+import { formatNamed } from "../../formats/registry";
 import type { Finding } from "../../model/finding";
 import type { Reference, Run } from "../../model/run";
 import type { Thresholds } from "../../model/thresholds";
+import { coveringPaths } from "../../workspace/git/commit-times";
 import { branchNames, type Commit, isShallow, latestCommits, unknownCommits } from "../../workspace/git/queries";
 import { fileClaim, instantText } from "./wording";
 
@@ -21,9 +23,11 @@ export async function askGit(
   const isAbsent = ({ kind, value }: Reference) =>
     kind === "commit" ? unknown.has(value) : kind === "branch" && !branches.has(value);
   const shallow = runs.some((run) => run.references.some(isAbsent)) && (await isShallow(root));
+  const behind = new Set<Run>();
+  for (const run of runs.filter(isUnderWay)) if (await isBehind(root, run, commits, limit)) behind.add(run);
   return (run) => [
     ...run.references.filter(isAbsent).map((reference) => absent(reference, shallow)),
-    ...leftBehind(run, commits[limit], limit),
+    ...(behind.has(run) ? [leftBehind(run, limit)] : []),
   ];
 }
 
@@ -40,20 +44,27 @@ function absent({ kind, value, source }: Reference, shallow: boolean): Finding {
   return { kind: "contradiction", code: `unknown-${kind}`, message, claims, believe };
 }
 
-/** `beyond` is the first commit past the limit, counted back from the newest. */
-function leftBehind(run: Run, beyond: Commit | undefined, limit: number): Finding[] {
-  if (!isUnderWay(run) || !beyond || !run.updatedAt || beyond.at <= run.updatedAt) return [];
-  const changed = instantText(run.updatedAt);
-  return [
-    {
-      kind: "contradiction",
-      code: "state-behind-commits",
-      message: `More than ${limit} commits have landed since the state last changed, on ${changed}.`,
-      claims: [
-        fileClaim({ file: run.path }, `last changed ${changed}`),
-        { origin: "git", value: `more than ${limit} commits since` },
-      ],
-      believe: "git: the work went on, and the state was not kept up.",
-    },
-  ];
+async function isBehind(root: string, run: Run, latest: readonly Commit[], limit: number): Promise<boolean> {
+  const beyond = latest[limit];
+  if (!beyond || !run.updatedAt) return false;
+  if (beyond.at !== run.updatedAt) return beyond.at > run.updatedAt;
+  // A rebase gives many commits the same second, so only their order can tell.
+  const [last] = await latestCommits(root, 1, scopeOf(run));
+  return !latest.some(({ id }) => id === last?.id);
+}
+
+const scopeOf = ({ format, path }: Run): string[] => coveringPaths(formatNamed(format)?.scope(path) ?? [path]);
+
+function leftBehind({ path, updatedAt }: Run, limit: number): Finding {
+  const changed = instantText(updatedAt ?? "");
+  return {
+    kind: "contradiction",
+    code: "state-behind-commits",
+    message: `More than ${limit} commits have landed since the state last changed, on ${changed}.`,
+    claims: [
+      fileClaim({ file: path }, `last changed ${changed}`),
+      { origin: "git", value: `more than ${limit} commits since` },
+    ],
+    believe: "git: the work went on, and the state was not kept up.",
+  };
 }

@@ -1,4 +1,3 @@
-import type { Format } from "../../formats/format";
 import type { Finding } from "../../model/finding";
 import type { Run } from "../../model/run";
 import { isFinished } from "../../model/states";
@@ -17,7 +16,7 @@ export type OutsideOptions = { github: boolean; thresholds: Thresholds };
  */
 export async function outsideFindings(
   project: LocalProject,
-  runs: readonly { run: Run; format?: Format }[],
+  runs: readonly { run: Run }[],
   { github, thresholds }: OutsideOptions,
 ): Promise<Map<string, Finding[]>> {
   const open = runs.map(({ run }) => run).filter((run) => !isFinished(run.status));

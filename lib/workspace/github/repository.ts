@@ -9,7 +9,7 @@ const MAX_WORKFLOW_RUNS = 20;
 const FAILED = new Set(["failure", "error", "timed_out", "startup_failure"]);
 const isFailure = (outcome: string | null | undefined): boolean => FAILED.has(outcome?.toLowerCase() ?? "");
 
-const issueSchema = z.object({ number: z.number(), state: z.string(), title: z.string(), url: z.string() });
+const issueSchema = z.object({ number: z.number(), state: z.string() });
 
 /** A check run has a name and a conclusion; a commit status has a context and a state. */
 const checkSchema = z.object({
