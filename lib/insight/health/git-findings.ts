@@ -50,7 +50,7 @@ async function isBehind(root: string, run: Run, latest: readonly Commit[], limit
   if (beyond.at !== run.updatedAt) return beyond.at > run.updatedAt;
   // A rebase gives many commits the same second, so only their order can tell.
   const [last] = await latestCommits(root, 1, scopeOf(run));
-  return !latest.some(({ id }) => id === last?.id);
+  return last !== undefined && !latest.some(({ id }) => id === last.id);
 }
 
 const scopeOf = ({ format, path }: Run): string[] => coveringPaths(formatNamed(format)?.scope(path) ?? [path]);
