@@ -2,11 +2,13 @@ import { samples as gsdSamples } from "./gsd/samples";
 import { samples as humanInLoopSamples } from "./human-in-loop/samples";
 import { samples as requestSamples } from "./request/samples";
 import type { Samples } from "./sample";
+import { samples as softwareFactorySamples } from "./software-factory/samples";
 import { samples as stateMdSamples } from "./state-md/samples";
 import { samples as supabuilderSamples } from "./supabuilder/samples";
 
 /** Each format's sample projects, by the format's name. */
 export const SAMPLES: Record<string, Samples> = {
+  "software-factory": softwareFactorySamples,
   supabuilder: supabuilderSamples,
   "human-in-loop": humanInLoopSamples,
   request: requestSamples,

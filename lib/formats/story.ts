@@ -34,6 +34,10 @@ export class Story {
     return this;
   }
 
+  textOf(file: string): string | undefined {
+    return this.files[file];
+  }
+
   /** An agent's own work. Names are relative to the main file's folder. */
   write(files: Record<string, string>): this {
     return this.keep(
