@@ -1,5 +1,7 @@
 import { samples as gsdSamples } from "./gsd/samples";
 import { samples as humanInLoopSamples } from "./human-in-loop/samples";
+import { samples as ledgerSamples } from "./ledger/samples";
+import { samples as longRunSamples } from "./long-run/samples";
 import { samples as requestSamples } from "./request/samples";
 import type { Samples } from "./sample";
 import { samples as softwareFactorySamples } from "./software-factory/samples";
@@ -12,6 +14,8 @@ export const SAMPLES: Record<string, Samples> = {
   supabuilder: supabuilderSamples,
   "human-in-loop": humanInLoopSamples,
   request: requestSamples,
+  "long-run": longRunSamples,
+  ledger: ledgerSamples,
   gsd: gsdSamples,
   "state-md": stateMdSamples,
 };

@@ -31,7 +31,7 @@ const CLOCK = String.raw`(?<hour>\d\d?)[:h時时](?<minute>\d\d)分?(?::?(?<seco
 // A minus after a space starts an offset only with four digits, since "10:30 - 3 tasks done" has none.
 const OFFSET = String.raw`(?:${GAP}\(?(?:utc|gmt)|\s(?=[+-]\d\d:?\d\d))?(?<sign>[+-])(?<east>1[0-4]|0?\d)(?::?(?<eastMinutes>00|30|45))?(?![\d:])`;
 const ZONE = String.raw`(?:${OFFSET}|${GAP}\(?(?<zone>[a-z]{3,4})\b)?`;
-const TIME = String.raw`(?:(?:t|_|[,.]?${GAP}(?:at|um|à|@)?${GAP})${CLOCK}${ZONE})?`;
+const TIME = `(?:(?:t|_|[,.]?${GAP}(?:at|um|à|@)?${GAP})${CLOCK}${ZONE})?`;
 
 const SPELLINGS = [
   String.raw`(?<!\d)${YEAR}(?<mark>[-/.])\s?(?<month>\d\d?)\k<mark>\s?(?<day>\d\d?)(?!\d)${TIME}`,
@@ -122,3 +122,6 @@ export const writeDay = (at: Date): string => at.toISOString().slice(0, 10);
 
 /** `YYYY-MM-DD HH:MM`, in UTC. */
 export const writeMinute = (at: Date): string => `${writeDay(at)} ${at.toISOString().slice(11, 16)}`;
+
+/** `YYYY-MM-DD HH:MM:SS.mmm UTC`: exact enough to tell one verdict from the next. */
+export const writeMoment = (at: Date): string => `${writeDay(at)} ${at.toISOString().slice(11, 23)} UTC`;

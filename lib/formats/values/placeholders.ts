@@ -8,11 +8,13 @@ const NOTHING = [
 const FILLER = [
   "yet|currently|current|now|right|so|far|at|this|the|for|in|to|time|moment|present|point|stage|date|as|of",
   "active|open|known|identified|recorded|logged|reported|found|pending|outstanding|remaining|noted|captured|deferred",
-  "blocking|new|made|noch|bisher|aktuell|derzeit|pour|le|l'instant|por|ahora|aún|todavía|ainda|enquanto|ancora|пока",
+  "blocking|new|made|noch|bisher|aktuell|derzeit|pour|le|l'instant|por|ahora|agora|aún|todavía|ainda|enquanto|ancora|пока",
 ].join("|");
 
-const THINGS =
-  "blockers?|concerns?|issues?|decisions?|items?|todos?|risks?|questions?|requests?|prs?|pull|approvals?|or|and";
+const THINGS = [
+  "blockers?|concerns?|issues?|decisions?|items?|todos?|risks?|questions?|requests?|prs?|pull|approvals?|or|and",
+  "human input|tasks?|actions?|milestones?",
+].join("|");
 
 const PHRASE = new RegExp(
   `^(?:(?:${FILLER}) )?(?:${NOTHING}|no(?: (?:${FILLER}))* (?:${THINGS}))(?: (?:${FILLER}|${THINGS}))*$`,

@@ -1,0 +1,18 @@
+import type { Format } from "../format";
+import { depthBelow, folderOf } from "../paths";
+import { ACTIONS } from "./actions";
+import { answer } from "./answer";
+import { read } from "./read";
+
+export const longRun: Format = {
+  name: "long-run",
+  label: "Long implementation run",
+  looksFor: ".long-run/STATE.md",
+  matches: (path) => /(?:^|\/)\.long-run(?:-archive[^/]*)?\/STATE\.md$/.test(path),
+  depth: (path) => depthBelow(path, "agent-os", 1),
+  scope: (path) => [folderOf(path)],
+  read,
+  answer,
+  actions: ACTIONS,
+  mustUpdate: (path) => [path],
+};
