@@ -58,12 +58,12 @@ function fromItem(item: ListItem): Omit<Entry, "lead">[] {
   }));
 }
 
-const NOT_THE_TEXT = /^(?:#|id|no|phase|plan|date|when|category|type|status|priority|severity|scope)$/i;
+const NOT_THE_TEXT = /^(?:#|(?:\w+[ _-])?id|no|phase|plan|date|when|category|type|status|priority|severity|scope)$/i;
 
 function fromTable(table: Table, textColumn: Aliases): Omit<Entry, "lead">[] {
   const named = columnOf(table, textColumn);
   const index =
-    named !== -1
+    named !== -1 && !NOT_THE_TEXT.test(table.headers[named] ?? "")
       ? named
       : Math.max(
           0,
@@ -104,6 +104,9 @@ export function entriesIn(block: Span, { column, prose = false, diagnostics }: O
   const [first] = paragraphs;
   if (prose && listed.length === 0 && first && !first.text.endsWith(":")) {
     listed.push({ ...first, crossedOff: isStruck(first.raw), cell: noCell });
+  } else if (listed.length === 0 && first && !/:$|\.md\b/.test(first.text) && !isNoEntry(first.text)) {
+    const message = "This is prose, so nothing is read from it. Give each entry a bullet.";
+    diagnostics.push({ level: "info", code: "not-a-list", message, source: first.source });
   }
 
   const leads = new Map(paragraphs.map(({ source, text }) => [source.line, text]));

@@ -7,11 +7,15 @@ import { optionalJson } from "../json/read";
 import { type Markdown, markdownOf } from "../markdown/document";
 import { inlineText } from "../markdown/escape";
 import { findField } from "../markdown/fields";
+import { keyOf } from "../markdown/inline";
+import { legible } from "../markdown/lines";
 import { findSection } from "../markdown/sections";
 import { nameOf } from "../paths";
 import { readInstant } from "../values/dates";
 import { choicesFor, type GateKind } from "./choices";
+import { blocksOf, entriesIn } from "./entries";
 import { isLive, type Note, readSignal } from "./handoff";
+import { itemOf } from "./items";
 import type { PhaseFolder } from "./phase-folders";
 import { type Planning, readMarkdown } from "./planning";
 import { frontValue } from "./position";
@@ -31,6 +35,11 @@ function gate(kind: GateKind, key: string, draft: Omit<GateDraft, "key" | "choic
   const notes = draft.waiting ? [] : [LEFT_OVER];
   return { key: `${kind}:${key}`, choices: choicesFor(kind), outlivesAnswer: true, notes, ...draft };
 }
+
+/** A question's key outlasts a change of spacing, case or punctuation. */
+const keyFor = (title: string): string => hashText(keyOf(title) || title).slice(0, 12);
+
+const lineOf = (value: Json): string => legible(value.text() ?? "").replace(/\s+/g, " ");
 
 const documentsFor = (files: readonly string[]): DocumentRef[] => files.map((file) => ({ file, title: nameOf(file) }));
 
@@ -80,13 +89,14 @@ function verificationGates(planning: Planning, folder: PhaseFolder): GateDraft[]
   return folder.named(VERIFICATION).flatMap((file) => {
     // Most reports have passed, and need not be parsed.
     if (!/human.needed/i.test(planning.files.read(file)?.text ?? "")) return [];
-    const report = readMarkdown(planning.files, file, planning.diagnostics);
+    const waiting = isLive(planning, folder.id);
+    const report = readMarkdown(planning.files, file, waiting ? planning.diagnostics : []);
     const status = report && (frontValue(report, "status") ?? findField(report, ["Status"]));
     if (!report || !status || !/^\W*human.needed/i.test(status.value)) return [];
     return gate("verification", `${nameOf(folder.path)}/${nameOf(file)}`, {
       title: `Verify phase ${folder.id} by hand`,
       detail: paragraphs("The automatic checks are done. These need a person:", checksIn(report)),
-      waiting: isLive(planning, folder.id),
+      waiting,
       since: readInstant(frontValue(report, "verified")?.value),
       phase: folder.id,
       documents: documentsFor([file]),
@@ -109,9 +119,9 @@ function questionGates(planning: Planning, folder: PhaseFolder): GateDraft[] {
     const json = optionalJson(planning.files, file, planning.diagnostics);
     const questions = [json, ...json.get("sections").items()].flatMap((group) => group.get("questions").items());
     return questions.flatMap((question) => {
-      const title = question.first("title", "question", "text").text();
+      const title = lineOf(question.first("title", "question", "text"));
       if (!title || question.get("answer").summary() || question.get("status").word() === "answered") return [];
-      return gate("question", `${folder.id}:${hashText(title).slice(0, 12)}`, {
+      return gate("question", `${folder.id}:${keyFor(title)}`, {
         title,
         detail: paragraphs(question.get("context").text(), optionsOf(question.get("options"))),
         waiting: isLive(planning, folder.id) && !isOver,
@@ -126,7 +136,12 @@ function questionGates(planning: Planning, folder: PhaseFolder): GateDraft[] {
 /** Acceptance tests take over from the verification report that led to them. */
 function folderGates(planning: Planning, folder: PhaseFolder): { gates: GateDraft[]; isTested: boolean } {
   const uats = folder.named(UAT).flatMap((file) => readMarkdown(planning.files, file, planning.diagnostics) ?? []);
-  const isTested = uats.some((uat) => testsIn(uat).length > 0);
+  const untested = uats.filter((uat) => testsIn(uat).length === 0);
+  for (const { file } of isLive(planning, folder.id) ? untested : []) {
+    const message = 'No tests were found here. Each needs a heading such as "### 1. Name" and a "result:" line.';
+    planning.diagnostics.push({ level: "warning", code: "no-tests", message, source: { file } });
+  }
+  const isTested = untested.length < uats.length;
   const checks = isTested
     ? uats.flatMap((uat) => uatGates(planning, folder, uat))
     : verificationGates(planning, folder);
@@ -138,9 +153,9 @@ function handoffGates({ json, phase, at, isCurrent }: Note): GateDraft[] {
     .get("human_actions_pending")
     .items()
     .flatMap((action) => {
-      const title = (action.isObject ? action.first("action", "description", "name") : action).text();
-      if (!title) return [];
-      return gate("handoff", hashText(title).slice(0, 12), {
+      const title = lineOf(action.isObject ? action.first("action", "description", "name") : action);
+      if (!title) return action.skip("an action to take") ?? [];
+      return gate("handoff", keyFor(title), {
         title,
         detail: action.get("context").text() ?? "The agent paused and left this for you to do.",
         waiting: isCurrent && action.get("blocking").boolean() !== false,
@@ -153,9 +168,9 @@ function handoffGates({ json, phase, at, isCurrent }: Note): GateDraft[] {
 }
 
 function signalGate({ json, phase, at, isCurrent }: Note): GateDraft {
-  const title = json.get("question").text() ?? "The agent is waiting for you";
+  const title = lineOf(json.get("question")) || "The agent is waiting for you";
   const detail = optionsOf(json.get("options"));
-  return gate("waiting", hashText(title).slice(0, 12), {
+  return gate("waiting", keyFor(title), {
     title,
     detail,
     waiting: isCurrent,
@@ -163,6 +178,19 @@ function signalGate({ json, phase, at, isCurrent }: Note): GateDraft {
     phase,
     source: json.get("question").source,
   });
+}
+
+/** Questions that the agent noted for later. It has not stopped for them, but an answer is welcome. */
+function notedQuestions({ state, closed, diagnostics }: Planning): GateDraft[] {
+  const blocks = closed
+    ? []
+    : blocksOf(state, ["Open Questions", "Open Decisions", "Pending Decisions", "Decisions Needed"]);
+  return blocks
+    .flatMap((block) => entriesIn(block, { column: ["Question", "Decision"], diagnostics }).map(itemOf))
+    .filter(({ resolved }) => !resolved)
+    .map(({ text: title, phase, source }) =>
+      gate("question", keyFor(title), { title, waiting: false, notes: [], phase, source }),
+    );
 }
 
 /** What there is to judge a phase by: its results once it has some, else its plans, else the roadmap. */
@@ -211,6 +239,7 @@ export function readGates(planning: Planning, handoff: Note | null): GateDraft[]
     ...(signal ? [signalGate(signal)] : []),
     ...(handoff ? handoffGates(handoff) : []),
     ...inFolders.flatMap(({ gates }) => gates),
+    ...notedQuestions(planning),
   ].sort((a, b) => Number(b.waiting) - Number(a.waiting));
   const cut = asked[MOST_GATES];
   if (cut) {

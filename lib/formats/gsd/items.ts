@@ -17,7 +17,7 @@ const DEFERRED = [
 
 const TEXT = ["Item", "Description", "Blocker", "Issue", "Concern", "Title", "Todo", "Summary"];
 const STATUS = ["Status", "Disposition", "State"];
-const ID = ["ID"];
+const ID = [/^(?:\w+ )?id$/];
 
 const OVER = "resolved|fixed|closed|cleared|settled|unblocked";
 const NOT_YET = String.raw`(?<!\b(?:not|never|be|until|once|if|when|unless|partially|partly|yet|get|gets) (?:\w+ )?)`;

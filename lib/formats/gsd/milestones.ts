@@ -4,7 +4,7 @@ import { plainText } from "../markdown/inline";
 import { itemsIn } from "../markdown/lists";
 import { bodyOf, findSections } from "../markdown/sections";
 import { readInstant } from "../values/dates";
-import { compareIds, normalId, PHASE_ID, phaseNamedIn } from "./phase-ids";
+import { normalId, PHASE_ID, phaseNamedIn, sortable } from "./phase-ids";
 
 export type Milestone = {
   /** Its version, or else its name. */
@@ -23,6 +23,8 @@ const RANGE = new RegExp(String.raw`\bphases? (${PHASE_ID})(?: ?(?:[-–—]|to)
 const SHIPPED = /[✅✓✔]|^\[x\]|(?<!not )\b(?:shipped|completed?|archived|released)\b(?! (?:the|a)\b)/i;
 const UNDER_WAY = /\b(?:in progress|active|current|planned)\b|🚧|📋/i;
 const LONGEST = 300;
+/** Each phase is tried against each range. */
+const MOST_RANGES = 200;
 
 export function milestoneIdOf(text: string): string | null {
   const head = text.slice(0, LONGEST);
@@ -74,13 +76,15 @@ export class Milestones {
 
   /** A function that finds a phase's milestone by its range. An inserted 4.1 belongs with 4. */
   byRange(): (phase: string) => Milestone | null {
-    const ranged = this.all.filter(({ range }) => range).slice(-200);
-    const holds = (id: string) => (milestone: Milestone) =>
-      milestone.range && compareIds(milestone.range[0], id) <= 0 && compareIds(id, milestone.range[1]) <= 0;
+    const ranges = this.all.slice(-MOST_RANGES).flatMap((milestone) => {
+      const [first, last] = milestone.range?.map(sortable) ?? [];
+      return first && last ? [{ milestone, first, last }] : [];
+    });
+    const holding = (id: string) => ranges.filter(({ first, last }) => first <= id && id <= last);
     return (phase) => {
-      const exact = ranged.filter(holds(phase));
-      const found = exact.length > 0 ? exact : ranged.filter(holds(phase.replace(/\..*/, "")));
-      return found.find(({ shipped }) => !shipped) ?? found[0] ?? null;
+      const exact = holding(sortable(phase));
+      const found = exact.length > 0 ? exact : holding(sortable(phase.replace(/\..*/, "")));
+      return (found.find(({ milestone }) => !milestone.shipped) ?? found[0])?.milestone ?? null;
     };
   }
 }

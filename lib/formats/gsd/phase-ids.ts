@@ -22,7 +22,8 @@ export function phaseNamedIn(text: string): string | null {
   return id ? normalId(id) : null;
 }
 
-const sortable = (id: string): string => id.replace(/\d+/g, (digits) => digits.padStart(4, "0"));
+/** Text that sorts as the id does. */
+export const sortable = (id: string): string => id.replace(/\d+/g, (digits) => digits.padStart(4, "0"));
 
 export function compareIds(a: string, b: string): number {
   const [first, second] = [sortable(a), sortable(b)];

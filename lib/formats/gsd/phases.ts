@@ -82,35 +82,45 @@ function merge(group: Group, milestone: Milestone | null, folder: PhaseFolder | 
   return { phase, milestone, plans, mentions: group, folder, counts: status !== "skipped" && !isBacklog(id) };
 }
 
-/** In the order of their numbers, after any earlier uses of those numbers, whose ids gain their milestone: "v1.0/2". */
+const milestoneOf = (group: Group): Milestone | null => group.find((mention) => mention.milestone)?.milestone ?? null;
+
+/** Of the phases with one number, the one that the number means today. */
+function latestOf(groups: readonly Group[]): Group | undefined {
+  const newestFirst = (a: Group, b: Group) => compareIds(milestoneOf(b)?.id ?? "", milestoneOf(a)?.id ?? "");
+  return groups.find((group) => !milestoneOf(group)?.shipped) ?? groups.toSorted(newestFirst)[0];
+}
+
+/** In order. Where numbers are used again, the earlier milestones come first and their ids say so: "v1.0/2". */
 export function mergePhases(
   mentions: readonly Mention[],
   milestones: Milestones,
   folders: readonly PhaseFolder[],
   files: Files,
 ): KnownPhase[] {
+  const numbers = groupMentions(mentions).map((groups) => ({ groups, latest: latestOf(groups) }));
+  const replaced = new Set(numbers.flatMap(({ groups, latest }) => groups.filter((group) => group !== latest)));
+  const superseded = new Set([...replaced].map(milestoneOf).filter((milestone) => milestone?.shipped));
+  const isEarlier = (group: Group) => replaced.has(group) || superseded.has(milestoneOf(group));
+  const all = numbers.flatMap(({ groups }) => groups).sort((a, b) => compareIds(a[0].id, b[0].id));
+
+  const earlier = new Map<string, KnownPhase>();
+  const byMilestone = (a: Group, b: Group) => compareIds(milestoneOf(a)?.id ?? "", milestoneOf(b)?.id ?? "");
+  for (const group of all.filter(isEarlier).sort(byMilestone)) {
+    const known = merge(group, milestoneOf(group), undefined, files);
+    known.phase.id = `${known.milestone?.id ?? "earlier"}/${known.phase.id}`;
+    earlier.set(known.phase.id, { ...known, counts: false });
+  }
+
   const folderOf = new Map(folders.map((folder) => [folder.id, folder]));
   const byRange = milestones.byRange();
-  const stated = (group: Group) => group.find((mention) => mention.milestone)?.milestone ?? null;
-  const earlier = new Map<string, KnownPhase>();
-  const phases = groupMentions(mentions).flatMap((groups) => {
-    const newestFirst = groups.toSorted((a, b) => compareIds(stated(b)?.id ?? "w", stated(a)?.id ?? "w"));
-    const live = groups.find((group) => !stated(group)?.shipped) ?? newestFirst[0];
-    if (!live) return [];
-    for (const group of groups.filter((each) => each !== live)) {
-      const known = merge(group, stated(group), undefined, files);
-      known.phase.id = `${known.milestone?.id ?? "earlier"}/${known.phase.id}`;
-      earlier.set(known.phase.id, { ...known, counts: false });
-    }
-    const [{ id }] = live;
-    // A range alone does not make a phase shipped when its own box is open: its number may be in use again.
-    const ranged = byRange(id);
-    const isReused =
-      ranged?.shipped &&
-      (groups.length > 1 || live.some(({ status }) => status === "pending")) &&
-      !live.some(({ status }) => status === "done");
-    return [merge(live, stated(live) ?? (isReused ? null : ranged), folderOf.get(id), files)];
-  });
-  const byId = (a: KnownPhase, b: KnownPhase) => compareIds(a.phase.id, b.phase.id);
-  return [...[...earlier.values()].sort(byId), ...phases.sort(byId)];
+  const latest = all
+    .filter((group) => !isEarlier(group))
+    .map((group) => {
+      const ranged = byRange(group[0].id);
+      const says = (status: PhaseStatus) => group.some((mention) => mention.status === status);
+      // A shipped milestone's range does not close a phase whose own box is open: its number may be in use again.
+      const isReused = ranged?.shipped && (superseded.has(ranged) || (says("pending") && !says("done")));
+      return merge(group, milestoneOf(group) ?? (isReused ? null : ranged), folderOf.get(group[0].id), files);
+    });
+  return [...earlier.values(), ...latest];
 }

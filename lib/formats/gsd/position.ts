@@ -107,7 +107,8 @@ function phaseOf(line: string): Position["phase"] {
   return {
     id: leading.id,
     name: isName ? name.trim() : "",
-    isLast: total ? Number(total) === Number(leading.id) : null,
+    // Numbers keep rising across milestones, so "11 of 5" says nothing about being last.
+    isLast: Number(total) >= Number(leading.id) ? Number(total) === Number(leading.id) : null,
     activity,
   };
 }

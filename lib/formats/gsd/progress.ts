@@ -85,7 +85,9 @@ export function readProgress(
   if (source) {
     const count = scope.every(({ plans }) => plans) ? byPlans(scope) : byPhases(scope);
     const progress = fromCount(count, source);
-    if (!stated || !isFar(count)) return { progress, contradictions: [] };
+    // Once a milestone has shipped, the figure is set back to nothing for the next one.
+    const isReset = stated?.percent === 0 && !position.phase && scope.every(({ milestone }) => milestone?.shipped);
+    if (!stated || !isFar(count) || isReset) return { progress, contradictions: [] };
     // The file's figure is not wrong if it merely counts something else, such as the whole project.
     const all = phases.filter(({ counts }) => counts);
     const others = [byPhases(scope), byPlans(scope), byPhases(all), byPlans(all)].filter(({ total }) => total > 0);

@@ -22,6 +22,11 @@ export type Standing = {
 
 const isOpen = ({ phase }: KnownPhase): boolean => phase.status !== "done";
 
+function markDone({ phase, plans }: KnownPhase): void {
+  phase.status = "done";
+  if (plans) plans.done = plans.total;
+}
+
 const STOPPED: Partial<Record<Activity, RunStatus>> = { paused: "paused", failed: "failed", abandoned: "abandoned" };
 const AT_WORK: readonly (Activity | null)[] = ["new-milestone", "planning", "executing", "verifying"];
 
@@ -83,7 +88,7 @@ function isDone(
   const { activity, phase } = position;
   if (activity === "new-milestone") return false;
   const ahead = scope.some((known) => isOpen(known) && phase && compareIds(known.phase.id, phase.id) > 0);
-  if (activity === "milestone-done") return !ahead || phase?.isLast === true;
+  if (activity === "milestone-done") return phase?.activity !== "executing" && (!ahead || phase?.isLast === true);
   if (scope.length > 0 && !scope.some(isOpen) && current) {
     const isStale = current !== stated || activity === "planning";
     if (isStale || current.milestone?.shipped || !AT_WORK.includes(activity)) return true;
@@ -105,8 +110,17 @@ function statusAtWork({ activity, phase }: Position, phases: readonly KnownPhase
   return atStart && (activity ?? phase?.activity) === "planning" ? "planned" : "running";
 }
 
-/** Also marks the current phase as active or done. */
+/** A roadmap with no marks at all leaves the position to say which phases are behind. */
+function markPassed({ phase, activity }: Position, phases: readonly KnownPhase[]): void {
+  if (phases.some(({ mentions }) => mentions.some(({ status }) => status !== null))) return;
+  for (const known of phases.filter(({ counts }) => counts)) {
+    if (phase ? compareIds(known.phase.id, phase.id) < 0 : activity === "milestone-done") markDone(known);
+  }
+}
+
+/** Also brings the phases' statuses in line with the position. */
 export function settleStanding(state: Markdown, position: Position, phases: readonly KnownPhase[]): Standing {
+  markPassed(position, phases);
   const stated = statedPhase(position, phases);
   const scope = scopeOf(position, stated, phases);
   const current = movedOn(stated, scope, position);
@@ -116,8 +130,8 @@ export function settleStanding(state: Markdown, position: Position, phases: read
 
   if (current?.counts && isOpen(current) && status !== "planned") {
     const finished = status === "done" || (current === stated && saysPhaseIsDone(position));
-    current.phase.status = finished ? "done" : status === "failed" ? "failed" : "active";
-    if (finished && current.plans) current.plans.done = current.plans.total;
+    if (finished) markDone(current);
+    else current.phase.status = status === "failed" ? "failed" : "active";
   }
   const declared = position.activity === "milestone-done" || scope.some(({ milestone }) => milestone?.shipped);
   return { status, stated, current, scope, closed: (status === "done" && declared) || status === "abandoned" };

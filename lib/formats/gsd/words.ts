@@ -19,6 +19,17 @@ const HEAD = 160;
 const DONE = String.raw`(?<!\b(?:not|nearly|almost|partially|to|be|until|\d\d?%) |un|in|未|미)(?:\b(?:completed?|done|finished|shipped|verified|closed|archived|released|delivered|abgeschlossen|fertig|completad[oa]s?|complet[oa]s?|conclu[ií]d[oa]s?|termin[ée]e?)(?![a-zé])|完成|完了|완료|завершен|завершён)`;
 const EXECUTING = String.raw`\b(?:executing|execution|in progress|in flight|underway|active|ongoing|running|building|implementing|wip|en cours|em andamento|en progreso|in arbeit)\b|进行中|执行中|進行中|진행 ?중|в работе`;
 
+const MILESTONE_DONE = [
+  String.raw`\b(?:awaiting|(?:ready )?(?:for|to plan|to start)|planning) (?:the |a )?(?:next|new) milestone`,
+  String.raw`\b(?:between|no active) milestones?\b|\bmilestone (?:is )?ready (?:to|for) (?:close|complet|archiv)`,
+  String.raw`\ball (?:(?!phase )[\w.]+ ){0,3}phases (?:[\w()-]+ ){0,2}${DONE}`,
+  String.raw`(?:\bmilestone|^\W*project|^\W*v\d[\d.]*) (?:(?!phase|plan|roadmap|requirement|research|audit|\d+(?:/| of ))[^\s,;]+ ){0,6}${DONE}`,
+  String.raw`^\W*shipped\b|里程碑.{0,12}完成|마일스톤.{0,12}완료`,
+].join("|");
+
+/** "v1.0 shipped, v1.1 in progress" is not the end of the current milestone. */
+const STILL_AT_WORK = String.raw`\b(?:executing|in progress|underway|starting|ready to (?:execute|plan(?! (?:the |a )?(?:next|new|v\d))))\b`;
+
 const ACTIVITIES: [Activity, string][] = [
   ["paused", String.raw`^\W*(?:stopped|blocked|suspended)\b|\b(?:paused|on hold)\b|暂停|일시 ?중지`],
   ["failed", String.raw`^\W*failed\b`],
@@ -27,16 +38,7 @@ const ACTIVITIES: [Activity, string][] = [
     "new-milestone",
     String.raw`\b(?:defining|gathering) (?:the )?(?:requirements|roadmap|scope)|\b(?:creating|ready for) roadmap|\broadmapping\b|\bmilestone (?:v[\d.]+ )?(?:started|initiali[sz]ed)`,
   ],
-  [
-    "milestone-done",
-    [
-      String.raw`\b(?:awaiting|(?:ready )?(?:for|to plan|to start)|planning) (?:the |a )?(?:next|new) milestone`,
-      String.raw`\b(?:between|no active) milestones?\b|\bmilestone (?:is )?ready (?:to|for) (?:close|complet|archiv)`,
-      String.raw`\ball (?:(?!phase )[\w.]+ ){0,3}phases (?:[\w()-]+ ){0,2}${DONE}`,
-      String.raw`(?:\bmilestone|^\W*project|^\W*v\d[\d.]*) (?:(?!phase|plan|roadmap|requirement|research|audit)[^\s,;]+ ){0,6}${DONE}`,
-      String.raw`^\W*shipped\b|里程碑.{0,12}完成|마일스톤.{0,12}완료`,
-    ].join("|"),
-  ],
+  ["milestone-done", `^(?!.*(?:${STILL_AT_WORK})).*(?:${MILESTONE_DONE})`],
   [
     "verifying",
     String.raw`\b(?:verifying|testing)\b|\b(?:ready (?:for|to)|awaiting|pending|needs?|in) (?:\S+ ){0,2}\S{0,6}(?:verif|uat\b|review)|\b(?:verification|uat) (?:pending|next|needed)|human needed|gaps found`,

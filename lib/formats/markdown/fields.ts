@@ -55,16 +55,17 @@ function readField(span: Span, line: Line): Field | null {
   return fieldAt(span, line, label, valueStart, Math.max(valueStart, text.trimEnd().length - trailing));
 }
 
-const known = new WeakMap<Line, Field | null>();
-
 /** The line as "Label: value", be it plain, bold, a bullet, a heading or a table row of two cells. */
 export function fieldOn(span: Span, line: Line): Field | null {
   if (line.kind === "blank" || line.kind === "hidden") return null;
-  if (!known.has(line)) known.set(line, readField(span, line));
-  return known.get(line) ?? null;
+  if (line.field === undefined) line.field = readField(span, line);
+  return line.field;
 }
 
-export const fieldsIn = (span: Span): Field[] => linesOf(span).flatMap((line) => fieldOn(span, line) ?? []);
+export const fieldsIn = (span: Span): Field[] =>
+  linesOf(span)
+    .map((line) => fieldOn(span, line))
+    .filter((field) => field !== null);
 
 /** The first field with the best of these labels. A missing span has no fields. */
 export const findField = (span: Span | null | undefined, aliases: Aliases): Field | null =>

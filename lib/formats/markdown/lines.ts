@@ -1,14 +1,18 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Diagnostic } from "../../model/source";
+import type { Field } from "./fields";
 
 export type Line = {
   /** From 1. */
   number: number;
   /** As in the file. */
   raw: string;
-  /** With comments blanked out, so that its columns are those of `raw`. Empty for a hidden line. */
+  /** `legible(raw)` with comments blanked out, so that columns stay where they are. Empty for a hidden line. */
   text: string;
   /** `hidden` is front matter, fenced code and whole-line comments. `rule` also stands for a heading's underline. */
   kind: "blank" | "hidden" | "heading" | "rule" | "item" | "row" | "text";
+  /** Kept by `fieldOn`, since readers look for many labels in the same lines. */
+  field?: Field | null;
 };
 
 export const HEADING = /^ {0,3}(#{1,6})(?:\s|(?<=##)(?=\p{L})|$)/u;
@@ -17,6 +21,9 @@ export const ITEM = /^(\s*)([-*+•]|\d{1,4}[.)])(?:\s+|$)/;
 const RULE = /^(?:[-*_=] ?){3,200}$/;
 const FENCE = /^\s*(`{3,}(?=[^`]*$)(?!`)|~{3,}(?!~))/;
 const DELIMITER_CELL = /^(?::?-+:?)?$/;
+
+/** Without the colour codes and NULs that come with text pasted from a terminal. */
+export const legible = (raw: string): string => stripVTControlCharacters(raw).replaceAll("\0", "");
 
 /** The line between a table's header and its rows. */
 export const isDelimiter = (text: string): boolean =>
@@ -83,8 +90,9 @@ export function scanLines(file: string, raws: readonly string[], skipped: number
       }
     }
     if (fence || index <= hiddenUntil) return { number, raw, text: "", kind: "hidden" };
-    if (!inComment && !raw.includes("<!--")) return { number, raw, text: raw, kind: kindOf(raw) };
-    const { text, open } = blankComments(raw, inComment, index < lastCommentEnd);
+    const shown = legible(raw);
+    if (!inComment && !shown.includes("<!--")) return { number, raw, text: shown, kind: kindOf(shown) };
+    const { text, open } = blankComments(shown, inComment, index < lastCommentEnd);
     inComment = open;
     return { number, raw, text, kind: text.trim() === "" ? "hidden" : kindOf(text) };
   });

@@ -20,6 +20,7 @@ describe("fields", () => {
     "* status : Ready to plan <!-- or: done -->",
     "> 🚦 Status：Ready to plan",
     "### Status: Ready to plan",
+    "\u001b[32mStatus: Ready to plan\u001b[0m\0",
     "| **Status** | Ready to plan |",
   ])("reads %s", (line) => {
     expect(findField(parse("", line), ["Status"])).toMatchObject({ value: "Ready to plan", source: { line: 2 } });

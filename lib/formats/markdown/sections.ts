@@ -14,7 +14,7 @@ export function rankByAlias<Thing extends { key: string }>(
 ): Thing[] {
   const exact: Thing[] = [];
   const longer: Thing[] = [];
-  for (const alias of aliases) {
+  for (const alias of things.length > 0 ? aliases : []) {
     const wanted = typeof alias === "string" ? keyOf(alias) : alias;
     for (const thing of things) {
       const key = suffixed ? thing.key.replace(NUMBERING, "") : thing.key;
