@@ -14,6 +14,9 @@ describe("reading JSON", () => {
     ['{\n"a": 1\n"b": 2}', "comma is missing", 3],
     ["{\n// note\n}", "no comments", 2],
     ["{\n<<<<<<< HEAD\n}", "merge conflict", 2],
+    ["```json\n{}\n```", "code fence", 1],
+    ["{\n'a': 1}", "straight double quotes", 2],
+    ['{"a": NaN}', "only bare words", 1],
     ["{}\n{}", "more text follows", 2],
     ["[".repeat(100_000), "more than 100 deep", 1],
   ])("names the cause and line of a broken file (%#)", (text, cause, line) => {
@@ -38,6 +41,10 @@ describe("reading JSON", () => {
     expect(diagnostics).toEqual([]);
     expect([json.get("bad").number(), json.get("s2").choice({ done: 1 })]).toEqual([null, null]);
     expect(diagnostics.map(({ code, source }) => [code, source.line])).toEqual(Array(2).fill(["skipped-value", 2]));
+  });
+
+  it.each(["Done.", "ＤＯＮＥ", "✅ done", " Done! "])("takes %j for the word it is", (word) => {
+    expect(parseJson(JSON.stringify(word), "a.json").choice({ done: 1 })).toBe(1);
   });
 
   it("says why a date is left out", () => {

@@ -13,11 +13,13 @@ const TRUTHS = new Map([
 
 const INDEXES = new WeakMap<Span, Map<string | null, string | number | null>>();
 
-/** "In Progress", "in-progress" and "IN_PROGRESS" are one word. */
+/** "In Progress.", "in-progress" and "🔄 IN_PROGRESS" are one word. */
 export const wordOf = (text: string): string =>
   text
+    .normalize("NFKC")
     .trim()
     .toLowerCase()
+    .replace(/^[^\p{L}\p{N}]{1,4}(?=\p{L})|(?<=\p{L})[.!]$/gu, "")
     .replace(/[\s-]+/g, "_");
 
 /** A key as a label: "auth_approach" is "Auth approach". */
@@ -89,7 +91,7 @@ export class Json {
   }
 
   boolean(): boolean | null {
-    return this.convert("true or false", (text) => TRUTHS.get(text.toLowerCase()));
+    return this.convert("true or false", (text) => TRUTHS.get(wordOf(text)));
   }
 
   instant(): string | null {

@@ -38,9 +38,18 @@ const CAUSES: Record<string, string> = {
   InvalidCharacter: "a string holds a raw control character",
 };
 
+/** Faults that are plain from how the text at that place begins. */
+const OPENINGS: [RegExp, string][] = [
+  [/^<{7}/, "it has a merge conflict"],
+  [/^```/, "it is wrapped in a Markdown code fence"],
+  [/^['“‘]/, "JSON takes only straight double quotes"],
+  [/^(?:NaN|-?Infinity|undefined|None|True|False)\b/, "the only bare words in JSON are true, false and null"],
+];
+
 function causeOf(text: string, code: ParseErrorCode, offset: number): string {
   if (text.trim() === "") return "the file is empty";
-  if (text.startsWith("<<<<<<<", offset)) return "it has a merge conflict";
+  const known = OPENINGS.find(([opening]) => opening.test(text.slice(offset, offset + 10)));
+  if (known) return known[1];
   return text.slice(offset).trim() === ""
     ? "it ends too early, as a half-written file does"
     : (CAUSES[printParseErrorCode(code)] ?? "it is malformed");

@@ -5,7 +5,7 @@ import type { Json } from "../json/json";
 import { nameOf } from "../paths";
 import type { Master } from "./master";
 
-/** A count in the file is not taken for more phases or waves than this. */
+/** The most phases that are shown, and waves that a count is taken for: a few bytes could ask for millions. */
 const MAX_COUNTED = 100;
 
 const STATUSES: Record<string, PhaseStatus> = {
@@ -53,12 +53,18 @@ function numbered(all: Json, kind: string): [number, Json][] {
   });
 }
 
-const upTo = (count: Json): number[] =>
-  Array.from({ length: Math.min(count.number() ?? 0, MAX_COUNTED) }, (_, index) => index + 1);
+function countOf(count: Json): number {
+  const number = count.number() ?? 0;
+  return number <= MAX_COUNTED ? number : (count.skip(`a count of at most ${MAX_COUNTED}`) ?? 0);
+}
+
+const upTo = (count: Json): number[] => Array.from({ length: countOf(count) }, (_, index) => index + 1);
 
 /** The plan is spread over many members, which differ from file to file; this gathers them. */
 class Outline {
   readonly phases = new Map<number, Planned>();
+  /** Where the first phase past the limit is named. */
+  overflow: Source | undefined;
 
   phase(number: number, { source }: Json): Planned {
     const phase = this.phases.get(number) ?? {
@@ -68,7 +74,8 @@ class Outline {
       waves: new Map(),
       countedWaves: false,
     };
-    this.phases.set(number, phase);
+    if (this.phases.size < MAX_COUNTED) this.phases.set(number, phase);
+    else if (!this.phases.has(number)) this.overflow ??= source;
     return phase;
   }
 
@@ -79,8 +86,9 @@ class Outline {
   }
 
   countWaves(phase: Planned, count: Json): void {
+    if (this.overflow) return;
     for (const number of upTo(count)) this.wave(phase, number, count);
-    phase.countedWaves ||= count.exists;
+    phase.countedWaves ||= countOf(count) > 0;
   }
 
   describePhase(number: number, at: Json): void {
@@ -202,6 +210,10 @@ export function readPhases(
     ? json.first("phases_planned", "total_phases")
     : json.get("planning_artifacts", "total_phases");
   const outline = gather(master, current, total);
+  if (outline.overflow) {
+    const message = `Only the first ${MAX_COUNTED} phases are shown, which is the limit.`;
+    master.diagnostics.push({ level: "warning", code: "too-many-phases", message, source: outline.overflow });
+  }
   const waves: Step[] = [];
   const phases = inOrder(outline.phases).map(([number, phase]): Phase => {
     const isCurrent = number === current.phase;
@@ -217,7 +229,7 @@ export function readPhases(
   const counted = byWaves ? waves : phases;
   const done = counted.filter(({ status }) => status === "done").length;
   const extent = total.exists ? total : json.first("waves_per_phase", "phases");
-  const known = counted.length > 0 && (extent.exists || finished);
+  const known = counted.length > 0 && ((total.exists ? countOf(total) > 0 : extent.exists) || finished);
   const progress = {
     percent: Math.round((100 * done) / counted.length),
     done,

@@ -46,6 +46,12 @@ describe("reading", () => {
     expect(v2({ efforts_completed: ["a"] }).run.progress).toBeNull();
   });
 
+  it("does not multiply out counts past the limit", () => {
+    const many = v2({ waves_per_phase: Array(5000).fill(100) }).run;
+    expect([many.phases.length, many.diagnostics.map(({ code }) => code)]).toEqual([100, ["too-many-phases"]]);
+    expect(v2({ phases_planned: 1e9 }).run).toMatchObject({ progress: null, diagnostics: [{ code: "skipped-value" }] });
+  });
+
   it("orders a history of mixed shapes, and believes the state machine", () => {
     const state_history = [
       { from: "B", to: "C", timestamp: "2026-05-03T12:00:00.123456+00:00" },

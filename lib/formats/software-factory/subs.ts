@@ -51,7 +51,7 @@ const NEXT_ACTIONS: Record<string, NextAction> = {
 const FOLDERS = ["/tmp/sub-orch-", "/tmp/sub-orchestrators/", "/tmp/sub-orch/"];
 
 /** An id becomes part of paths, so it may not lead anywhere. */
-export const isPlainId = (id: string): boolean => /^\w[\w.-]{0,99}$/.test(id);
+const isPlainId = (id: string): boolean => /^\w[\w.-]{0,99}$/.test(id);
 
 export const isFinished = ({ outcome }: Sub): boolean => ["SUCCESS", "FAILED", "PARTIAL"].includes(outcome);
 

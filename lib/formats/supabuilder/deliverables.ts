@@ -1,7 +1,7 @@
 import type { PhaseStatus, Step } from "../../model/run";
 import { type Json, labelOf } from "../json/json";
 
-export const STEP_STATUSES: Record<string, PhaseStatus> = {
+const STEP_STATUSES: Record<string, PhaseStatus> = {
   pending: "pending",
   not_started: "pending",
   todo: "pending",

@@ -52,7 +52,7 @@ function bookings(now: Date): Sample {
   story.answer("approve", "Two studios used it all week without a call to support.");
 
   start(84, "integrate", "Marketplace listing", "calendar", "List our studios on a booking marketplace.");
-  mark(story.on(80, "Scope the listing"), "done", "scope");
+  mark(mark(story.on(80, "Scope the listing"), "done", "scope"), "in_progress", "terms", "feed_format");
   story.on(78, "Drop the listing").answer("reject", "Their commission is higher than our whole margin.");
 
   start(66, "enhancement", "Waiting list", "calendar", "Offer a cancelled slot to the next client in line.");
