@@ -47,7 +47,9 @@ export function planAction(
     throw new Failure("refused", `Nothing was written: after the edit, ${input.path} would not be readable.`);
   }
   const stillWaits = (key: string) => after?.run.gates.some((gate) => gate.key === key && gate.waiting);
-  const passed = before?.run.gates.find((gate) => gate.waiting && !stillWaits(gate.key));
+  // Moving on from a wait passes its question too, even where the files go on listing it.
+  const movedOn = before?.run.status === "waiting" && before.run.statusText !== after?.run.statusText;
+  const passed = before?.run.gates.find((gate) => gate.waiting && (movedOn || !stillWaits(gate.key)));
   if (request.byAgent && passed) {
     throw new Failure("refused", `"${passed.title}" waits for a person, and ${action.name} would pass it.`);
   }

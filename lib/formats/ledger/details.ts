@@ -22,7 +22,7 @@ const SNAPSHOT_FACTS = { "Active task": SNAPSHOT.task, "Saved context": SNAPSHOT
 
 /** The run's title and description, and checkboxes, which have a table. */
 const SHOWN_ELSEWHERE = /^(?:objective$|description$|\[)/i;
-const UNFILLED_FIGURE = /\[[XYZ.]+\]/;
+const UNFILLED_FIGURE = /\[[$XYZ.%]+\]/;
 
 function factsIn(document: Markdown, groups: Record<string, Place>): Fact[] {
   return Object.entries(groups).flatMap(([group, { names }]) => {
@@ -40,9 +40,10 @@ export const readFacts = ({ document, snapshot, paused }: Ledger): Fact[] => [
 
 /** With the columns that some row fills. */
 function tableOf<Name extends string>(document: Markdown, title: string, place: Place, layout: Layout<Name>): Table {
-  const entries = listIn(document, place, layout);
   const isColumn = (name: string): name is Name => Object.hasOwn(layout.columns, name);
   const all = Object.keys(layout.columns).filter(isColumn);
+  // The template names each agent before anything is known of it.
+  const entries = listIn(document, place, layout).filter(({ cell, within }) => !within || all.filter(cell).length > 1);
   const shown = all.filter((name) => name !== "link" && entries.some(({ cell }) => cell(name)));
   const rows = entries.map(({ cell, raw, source }) => {
     const url = urlIn(all.map(raw).join(" "));

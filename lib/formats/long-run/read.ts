@@ -34,7 +34,7 @@ function readFacts(state: State): Fact[] {
     const section = findSection(state.document, names);
     return (section ? fieldsIn(section) : [])
       .filter(({ value }) => !isPlaceholder(value))
-      .map(({ label, value, source }) => ({ label, value, group, source }));
+      .map(({ label, value, source }) => ({ label: label.replaceAll("_", " "), value, group, source }));
   });
   return [
     ...grouped,
