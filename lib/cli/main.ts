@@ -10,11 +10,17 @@ function port(text: string): number {
   return Number(text);
 }
 
+function publicUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url;
+  throw new InvalidArgumentError("Give an http or https address with no path, such as https://deck.example.com.");
+}
+
 const serving = (command: Command): Command =>
   command
     .option("--port <number>", "the port (default: 4700, or the next free one)", port)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
-    .option("--public-url <url>", "the address of a tunnel or reverse proxy in front of the server")
+    .option("--public-url <url>", "the address of a tunnel or reverse proxy in front of the server", publicUrl)
     .option("--no-open", "do not open a browser")
     .option("--read-only", "show everything and change nothing")
     .option("--poll", "check files at intervals, for mounts that send no file events");
@@ -26,6 +32,15 @@ const program = new Command("missiondeck")
   .description("One dashboard for the state files of your coding agents, with verdicts that reach them.")
   .version(version)
   .showHelpAfterError("Run missiondeck --help for the commands and their options.");
+
+allowing(storing(serving(program.command("serve", { isDefault: true }))))
+  .description("find the runs under the folders, watch them and serve the dashboard (the default command)")
+  .argument("[folders...]", "where to look; they are remembered (default: those remembered, else the current folder)")
+  .action(async (folders, options) => (await import("./serve")).serve(folders, options));
+
+serving(program.command("demo"))
+  .description("serve a temporary workspace of sample projects, with a store of its own")
+  .action(async (options) => (await import("./demo/demo")).demo(options));
 
 allowing(program.command("status"))
   .description("read the runs once and print them, with no server or store")

@@ -9,7 +9,7 @@ export type Db = { prisma: Prisma.TransactionClient; dialect: Dialect };
 export type Bus = {
   send(message: string): Promise<void>;
   /** Replaces the listener, and its connection. */
-  listen(onMessage: (message: string) => void): Promise<void>;
+  listen(onMessage: (message: string) => void, onLost: () => void): Promise<void>;
 };
 
 export type Store = Db & {

@@ -31,9 +31,9 @@ export async function openPostgresql(url: URL, migrations: Migration[]): Promise
   let listener: pg.Client | undefined;
   const bus: Bus = {
     send: async (message) => void (await pool.query("SELECT pg_notify($1, $2)", [CHANNEL, message])),
-    async listen(onMessage) {
+    async listen(onMessage, onLost) {
       void listener?.end();
-      const client = new pg.Client(config).on("error", ignore);
+      const client = new pg.Client(config).on("error", onLost);
       listener = client.on("notification", ({ payload }) => onMessage(payload ?? ""));
       await client.connect();
       await client.query(`LISTEN ${CHANNEL}`);

@@ -2,6 +2,7 @@ import { hashValue } from "../formats/hash";
 import { projectIdOf } from "../formats/ids";
 import type { Project } from "../model/api/runs";
 import { Failure } from "../model/failure";
+import { FINISHED_STATUSES } from "../model/states";
 import type { LocalProject } from "../workspace/project";
 import { insertRows, type RowOf } from "./bulk";
 import type { Db, Store } from "./db";
@@ -34,9 +35,12 @@ export function isDescribed(row: ProjectRow, local: LocalProject): boolean {
   return row.name === name && row.branch === branch && row.repositoryId === repositoryId;
 }
 
-/** Also holds the project's row until the transaction ends, so that two processes save its runs in turn. */
-export const describeStoredProject = (db: Db, row: ProjectRow, local: LocalProject): Promise<ProjectRow> =>
-  db.prisma.project.update({ where: { id: row.id }, data: factsOf(local, row.machineId) });
+/**
+ * Also holds the project's row until the transaction ends, so that two processes save its runs in turn.
+ * `local` is null for a project that is gone, which keeps its last description.
+ */
+export const describeStoredProject = (db: Db, row: ProjectRow, local: LocalProject | null): Promise<ProjectRow> =>
+  db.prisma.project.update({ where: { id: row.id }, data: local ? factsOf(local, row.machineId) : { root: row.root } });
 
 /** By id. `machineId` is the machine that is asking. */
 export async function findProjects(db: Db, machineId: string, ids?: readonly string[]): Promise<Map<string, Project>> {
@@ -73,3 +77,10 @@ export const hideProject = (store: Store, id: string, hidden: boolean): Promise<
 
 export const countHiddenProjects = (db: Db): Promise<number> =>
   db.prisma.project.count({ where: { hidden: true, runs: { some: { retired: false } } } });
+
+/** This machine's projects that have an unfinished run. */
+export const projectsAtWork = (db: Db, machineId: string): Promise<ProjectRow[]> =>
+  db.prisma.project.findMany({
+    where: { machineId, runs: { some: { retired: false, missing: false, status: { notIn: [...FINISHED_STATUSES] } } } },
+    orderBy: { name: "asc" },
+  });

@@ -1,3 +1,4 @@
+import { hashValue } from "../formats/hash";
 import type { OfferedAction } from "../model/action";
 import type { RunSummary } from "../model/api/runs";
 import { Failure } from "../model/failure";
@@ -14,13 +15,14 @@ export type StoredRun = {
   /** Differs when the run or one of its documents does. */
   signature: string;
   missing: boolean;
-  /** The files do not read now, and `run` is their last good state. */
+  /** The files do not read now. */
+  broken: boolean;
+  /** They did once, and `run` is their last good state. */
   stale: boolean;
-  /** The latest snapshot, and the latest one that could be read. */
   snapshotId: string;
+  snapshotAt: string;
+  /** The latest snapshot with no damaged file. */
   goodSnapshotId: string | null;
-  /** Damaged files that the good snapshot has. */
-  restorable: string[];
   /** The suggested inputs of each action on offer. */
   offers: Record<string, OfferedAction["suggestions"]>;
   /** By the id of each waiting gate. */
@@ -48,6 +50,7 @@ export function summaryOf({ run, missing, stale, health }: StoredRun): StoredSum
   };
 }
 
+/** Saves the runs with their waiting gates. */
 export async function saveRuns(db: Db, project: RowOf<"Project">, runs: readonly StoredRun[]): Promise<void> {
   const rows = runs.map((stored): RowOf<"Run"> => {
     const { id, path, format, status, title, progress, updatedAt } = stored.run;
@@ -66,6 +69,18 @@ export async function saveRuns(db: Db, project: RowOf<"Project">, runs: readonly
     };
   });
   await insertRows(db, "Run", rows, "id");
+  for (const chunk of chunksOf(runs.map(({ run }) => run.id))) {
+    await db.prisma.gate.deleteMany({ where: { runId: { in: chunk } } });
+  }
+  const gates = runs.flatMap(({ run, waitingSince }) =>
+    run.gates.flatMap((gate): RowOf<"Gate">[] => {
+      const { id, runId, fingerprint } = gate;
+      const since = waitingSince[id];
+      const question = hashValue([project.repositoryId, run.path, fingerprint]);
+      return since ? [{ id, runId, fingerprint, waitingSince: since, question, detail: JSON.stringify(gate) }] : [];
+    }),
+  );
+  await insertRows(db, "Gate", gates);
 }
 
 export async function loadRuns(db: Db, ids: readonly string[]): Promise<Map<string, StoredRun>> {
@@ -77,9 +92,9 @@ export async function loadRuns(db: Db, ids: readonly string[]): Promise<Map<stri
   return runs;
 }
 
-export async function requireRun(db: Db, id: string): Promise<StoredRun> {
+export async function requireRun(db: Db, id: string, unknown = "There is no run with this id."): Promise<StoredRun> {
   const stored = (await loadRuns(db, [id])).get(id);
-  if (!stored) throw new Failure("not-found", "There is no run with this id.");
+  if (!stored) throw new Failure("not-found", unknown);
   return stored;
 }
 

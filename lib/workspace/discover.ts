@@ -16,6 +16,8 @@ export type Discovery = {
   /** By project root. */
   projects: Map<string, Candidate[]>;
   diagnostics: Diagnostic[];
+  /** How many folders were listed. */
+  searched: number;
 };
 
 const NEVER_ENTERED = new Set(["node_modules", ".git"]);
@@ -37,7 +39,7 @@ export function candidatesFor(file: string, workTree: string | null): Candidate[
 
 /** Walks the folders, letting other work run meanwhile. Never throws: what it cannot enter becomes a diagnostic. */
 export async function discover(folders: readonly string[], pause = pacer().pause): Promise<Discovery> {
-  const discovery: Discovery = { projects: new Map(), diagnostics: [] };
+  const discovery: Discovery = { projects: new Map(), diagnostics: [], searched: 0 };
   const report = (level: Diagnostic["level"], code: string, file: string, message: string) =>
     discovery.diagnostics.push({ level, code, message, source: { file: withForwardSlashes(file) } });
   const unreadable = (path: string, error: unknown) =>
@@ -96,6 +98,7 @@ export async function discover(folders: readonly string[], pause = pacer().pause
         else if (entry.isDirectory()) pending.push({ folder: path, around: workTree });
         else if (entry.isSymbolicLink()) noteLink(path, top, workTree);
       }
+      discovery.searched++;
       await pause();
     }
   }

@@ -55,7 +55,6 @@ CREATE TABLE "Run" (
 -- CreateTable
 CREATE TABLE "Checkpoint" (
     "id" TEXT NOT NULL,
-    "projectId" TEXT NOT NULL,
     "detail" TEXT NOT NULL,
 
     CONSTRAINT "Checkpoint_pkey" PRIMARY KEY ("id")
@@ -189,9 +188,6 @@ CREATE INDEX "Run_retired_sortTitle_id_idx" ON "Run"("retired", "sortTitle", "id
 
 -- CreateIndex
 CREATE INDEX "Run_retired_percent_id_idx" ON "Run"("retired", "percent", "id");
-
--- CreateIndex
-CREATE INDEX "Checkpoint_projectId_idx" ON "Checkpoint"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Gate_runId_idx" ON "Gate"("runId");

@@ -49,7 +49,6 @@ CREATE TABLE "Run" (
 -- CreateTable
 CREATE TABLE "Checkpoint" (
     "id" TEXT NOT NULL PRIMARY KEY,
-    "projectId" TEXT NOT NULL,
     "detail" TEXT NOT NULL
 );
 
@@ -168,9 +167,6 @@ CREATE INDEX "Run_retired_sortTitle_id_idx" ON "Run"("retired", "sortTitle", "id
 
 -- CreateIndex
 CREATE INDEX "Run_retired_percent_id_idx" ON "Run"("retired", "percent", "id");
-
--- CreateIndex
-CREATE INDEX "Checkpoint_projectId_idx" ON "Checkpoint"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Gate_runId_idx" ON "Gate"("runId");

@@ -1,0 +1,88 @@
+import { userInfo } from "node:os";
+import { type Serving, startServer } from "../http/server";
+import { openStore, type StorePlace } from "../store/open";
+import { countRuns } from "../store/run-lists";
+import { addFolder, listFolders } from "../store/settings";
+import { realFolder } from "../workspace/read-folders";
+import { serverToken, storePlace, thisMachine } from "./data-folder";
+import { print } from "./terminal";
+
+export type ServeFlags = {
+  port?: number;
+  host: string;
+  publicUrl?: URL;
+  open: boolean;
+  readOnly?: boolean;
+  poll?: boolean;
+  dataDir?: string;
+  allow?: string[];
+};
+
+/** A write in progress gets this long to end; its journal covers one that does not. */
+const STOP_MS = 5000;
+
+export async function serve(named: string[], flags: ServeFlags): Promise<void> {
+  const folders = named.map(realFolder);
+  await serveUntilStopped(folders, storePlace(flags.dataDir), flags, false);
+  // Next leaves timers of its own behind.
+  process.exit();
+}
+
+export async function serveUntilStopped(
+  folders: string[],
+  place: StorePlace,
+  flags: ServeFlags,
+  demo: boolean,
+): Promise<void> {
+  const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve).on("SIGHUP", resolve));
+  const allowed = (flags.allow ?? []).map(realFolder);
+  const machine = thisMachine(place.dataFolder);
+  const token = serverToken(place.dataFolder);
+  const store = await openStore(place);
+  try {
+    const remembered = (await listFolders(store, machine.id))
+      .filter(({ kind }) => kind === "watch")
+      .map(({ path }) => path);
+    const added = folders.length + remembered.length > 0 ? folders : [realFolder(".")];
+    for (const folder of added) await addFolder(store, machine.id, folder, "watch");
+    for (const folder of allowed) await addFolder(store, machine.id, folder, "allow");
+
+    const { host, publicUrl = null, readOnly = false, poll = false } = flags;
+    const options = { host, publicUrl, readOnly, poll, demo, machine, token, ownerName: ownerName() };
+    const serving = await startServer(store, options, flags.port);
+    const link = (base: string) => `${base}/?token=${encodeURIComponent(token)}`;
+    print(`Missiondeck is running at ${link(serving.url)}`);
+    if (publicUrl) print(`From elsewhere: ${link(publicUrl.origin)}`);
+    print(`Watching ${[...new Set([...remembered, ...added])].join(", ")}${readOnly ? " (read-only)" : ""}`);
+    void reportImport(serving);
+    if (flags.open && process.stdout.isTTY) void openBrowser(link(serving.url));
+
+    await stopped;
+    setTimeout(() => process.exit(), STOP_MS).unref();
+    await serving.stop();
+  } finally {
+    await store.close();
+  }
+}
+
+/** A container's user may have no name. */
+function ownerName(): string {
+  try {
+    return process.env.MISSIONDECK_NAME?.trim() || userInfo().username;
+  } catch {
+    return "owner";
+  }
+}
+
+async function reportImport({ imported, services }: Serving): Promise<void> {
+  await imported;
+  const runs = await countRuns(services.store, { view: "all" }).catch(() => null);
+  if (runs !== null)
+    print(`${runs.toLocaleString("en")} ${runs === 1 ? "run" : "runs"} in the store. Stop with Ctrl-C.`);
+}
+
+async function openBrowser(url: string): Promise<void> {
+  const { default: open } = await import("open");
+  // The link is on the screen for when no browser can be started.
+  (await open(url).catch(() => null))?.on("error", () => {});
+}

@@ -1,0 +1,81 @@
+import { hash, timingSafeEqual } from "node:crypto";
+import { parseCookie, stringifySetCookie } from "cookie";
+import type { Endpoint } from "../model/api/endpoint";
+import type { Session } from "../model/api/overview";
+import { Failure } from "../model/failure";
+import type { Db } from "../store/db";
+import { createToken, findToken, newSecret } from "../store/tokens";
+
+export type Caller = Pick<Session, "name" | "owner" | "readOnly">;
+
+export type AccessOptions = { machineId: string; token: string; ownerName: string; readOnly: boolean };
+
+export const NOBODY: Caller = { name: "", owner: false, readOnly: "token" };
+
+const COOKIE_SECONDS = 400 * 86_400;
+const LINK_MS = 5 * 60_000;
+
+const digest = (secret: string): Buffer => hash("sha256", secret, "buffer");
+
+/** Knows who is asking: by the server's own token, a named one, or the cookie that either was traded for. */
+export class Access {
+  /** Browsers share cookies between ports, so each store's server has a name of its own. */
+  private readonly cookieName: string;
+  /** When each unused sign-in link ends, by its code. */
+  private readonly links = new Map<string, number>();
+
+  constructor(
+    private readonly db: Db,
+    private readonly options: AccessOptions,
+  ) {
+    this.cookieName = `missiondeck_${hash("sha256", options.machineId).slice(0, 8)}`;
+  }
+
+  async identify(headers: Headers): Promise<Caller | null> {
+    const bearer = headers.get("authorization")?.match(/^Bearer +(.+)$/i)?.[1];
+    const secret = bearer ?? parseCookie(headers.get("cookie") ?? "")[this.cookieName];
+    return secret ? this.holderOf(secret) : null;
+  }
+
+  /** The cookie for a token or a sign-in link's code; null when it is neither. */
+  async signIn(given: string, secure: boolean): Promise<string | null> {
+    const linkEnds = this.links.get(given) ?? 0;
+    this.links.delete(given);
+    // A device gets a token of its own, so that it can be revoked.
+    const device = linkEnds > Date.now() && (await createToken(this.db, `${this.options.ownerName} (phone)`, false));
+    const value = device ? device.secret : given;
+    if (!(await this.holderOf(value))) return null;
+    // Lax, so that a link in a notification opens signed in. Writes are guarded by their Origin.
+    const attributes = { path: "/", httpOnly: true, sameSite: "lax", secure, maxAge: COOKIE_SECONDS } as const;
+    return stringifySetCookie({ name: this.cookieName, value, ...attributes });
+  }
+
+  createLink(): { code: string; expiresAt: string } {
+    for (const [code, ends] of this.links) if (ends < Date.now()) this.links.delete(code);
+    const [code, ends] = [newSecret(), Date.now() + LINK_MS];
+    this.links.set(code, ends);
+    return { code, expiresAt: new Date(ends).toISOString() };
+  }
+
+  private async holderOf(secret: string): Promise<Caller | null> {
+    const readOnly = this.options.readOnly ? "server" : null;
+    if (timingSafeEqual(digest(secret), digest(this.options.token))) {
+      return { name: this.options.ownerName, owner: true, readOnly };
+    }
+    const token = await findToken(this.db, secret);
+    return token && { name: token.name, owner: false, readOnly: readOnly ?? (token.readOnly ? "token" : null) };
+  }
+}
+
+const READ_ONLY = {
+  server: "This server was started with --read-only, so it changes nothing.",
+  token: "This token is read-only.",
+};
+
+export function authorise(caller: Caller | null, method: string, { access }: Endpoint): Caller {
+  if (!caller) throw new Failure("unauthorized", "Sign in with the link that Missiondeck printed, or send its token.");
+  if (caller.readOnly && method !== "GET" && access !== "read")
+    throw new Failure("read-only", READ_ONLY[caller.readOnly]);
+  if (access === "owner" && !caller.owner) throw new Failure("forbidden", "This needs the server's own token.");
+  return caller;
+}

@@ -1,0 +1,89 @@
+import { listenerOf } from "../../agent/listener";
+import { runIdOfGate } from "../../formats/ids";
+import type { gateEndpoints } from "../../model/api/gates";
+import { verdictSchema } from "../../model/verdict";
+import type { Receipt } from "../../review/desk";
+import {
+  describeGate,
+  documentsShown,
+  listGates,
+  requireGate,
+  snoozeGate,
+  waitingGates,
+  wakeGate,
+} from "../../store/gates";
+import { requireProject } from "../../store/projects";
+import { requireRun } from "../../store/runs";
+import {
+  dismissVerdicts,
+  earlierVerdicts,
+  evidenceOf,
+  listVerdicts,
+  requireVerdict,
+  shownWith,
+} from "../../store/verdicts";
+import { isUncommitted } from "../../workspace/git/uncommitted";
+import { DONE, type HandlersOf } from "../handler";
+
+const receiptOf = ({ verdict, repeated }: Receipt): Response =>
+  Response.json(verdictSchema.parse(verdict), { status: repeated ? 200 : 201 });
+
+export const gateHandlers: HandlersOf<typeof gateEndpoints> = {
+  "GET /gates": async ({ store, machineId, query }) => listGates(store, machineId, query, await waitingGates(store)),
+
+  async "GET /gates/{id}"({ store, machineId, params }) {
+    const open = await requireGate(store, params.id, "not-found");
+    const earlier = await earlierVerdicts(store, open.gate.runId, open.gate.key);
+    return {
+      gate: await describeGate(store, machineId, open),
+      documents: await documentsShown(store, open),
+      earlier: await Promise.all(earlier.map(async (each) => ({ ...each, shown: await shownWith(store, each.id) }))),
+    };
+  },
+
+  "POST /gates/{id}/preview": ({ desk, params, body, caller }) => desk.preview(params.id, body, caller.name),
+
+  "POST /gates/{id}/verdicts": async ({ desk, params, body, caller }) =>
+    receiptOf(await desk.give(params.id, body, caller.name)),
+
+  async "PUT /gates/{id}/snooze"({ store, peers, params, body }) {
+    const { gate } = await requireGate(store, params.id, "not-found");
+    await snoozeGate(store, gate, body.until);
+    peers.runsChanged([gate.runId]);
+    return DONE;
+  },
+
+  async "DELETE /gates/{id}/snooze"({ store, peers, params }) {
+    await wakeGate(store, params.id);
+    peers.runsChanged([runIdOfGate(params.id)]);
+    return DONE;
+  },
+
+  "GET /verdicts": ({ store, query }) => listVerdicts(store, query),
+
+  async "GET /verdicts/{id}"({ store, machineId, params }) {
+    const verdict = await requireVerdict(store, params.id);
+    const { root, machine } = await requireProject(
+      store,
+      machineId,
+      (await requireRun(store, verdict.runId)).projectId,
+    );
+    const evidence = machine.local ? await evidenceOf(store, verdict.id) : null;
+    return {
+      ...verdict,
+      shown: await shownWith(store, verdict.id),
+      uncommitted: evidence && (await isUncommitted(root, evidence)),
+      listener: machine.local ? listenerOf(root) : "unknown",
+    };
+  },
+
+  "POST /verdicts/{id}/reapply": async ({ desk, params, caller }) =>
+    receiptOf(await desk.reapply(params.id, caller.name)),
+
+  async "POST /verdicts/{id}/dismiss"({ store, peers, params }) {
+    const { id, runId } = await requireVerdict(store, params.id);
+    await dismissVerdicts(store, { id });
+    peers.runsChanged([runId]);
+    return DONE;
+  },
+};

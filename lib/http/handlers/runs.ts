@@ -1,0 +1,93 @@
+import { describeAction } from "../../formats/plan-action";
+import { formatNamed } from "../../formats/registry";
+import type { Project, runEndpoints } from "../../model/api/runs";
+import { Failure } from "../../model/failure";
+import { applyAction } from "../../review/apply-action";
+import { restoreFile } from "../../review/restore-file";
+import type { RunTarget } from "../../review/target";
+import type { Db } from "../../store/db";
+import { pageFrom } from "../../store/page";
+import { hideProject, listProjects, requireProject } from "../../store/projects";
+import { listRuns, standingOf } from "../../store/run-lists";
+import { requireRun, type StoredRun } from "../../store/runs";
+import { textsIn } from "../../store/snapshots";
+import { runAt } from "../../sync/history/time-travel";
+import type { HandlersOf } from "../handler";
+import type { Services } from "../services";
+
+/** The last good text of each damaged file that has one. */
+async function lastGoodTexts(db: Db, { run, goodSnapshotId, missing }: StoredRun): Promise<Map<string, string>> {
+  const damaged = run.diagnostics.filter(({ level }) => level === "error").map(({ source }) => source.file);
+  return goodSnapshotId && !missing ? textsIn(db, goodSnapshotId, damaged) : new Map();
+}
+
+function offeredOn({ run, offers }: StoredRun, project: Project) {
+  const actions = project.machine.local ? (formatNamed(run.format)?.actions ?? []) : [];
+  return actions.filter(({ name }) => name in offers).map((action) => describeAction(action, offers[action.name]));
+}
+
+async function changeRun<Result>(
+  { store, machineId, sync }: Services,
+  { run: { path }, projectId }: StoredRun,
+  work: (target: RunTarget) => Promise<Result>,
+): Promise<Result> {
+  const project = await requireProject(store, machineId, projectId);
+  if (!project.machine.local) {
+    throw new Failure("refused", `This run's files are on ${project.machine.name}. Use that machine's dashboard.`);
+  }
+  return sync.change(project, path, (options) => work({ root: project.root, path, options }));
+}
+
+export const runHandlers: HandlersOf<typeof runEndpoints> = {
+  "GET /runs": ({ store, machineId, query }) => listRuns(store, machineId, query),
+
+  async "GET /runs/{id}"({ store, machineId, params, query }) {
+    const stored = await requireRun(store, params.id);
+    const project = await requireProject(store, machineId, stored.projectId);
+    if (query.at) {
+      const { run, asOf, stale } = await runAt(store, stored, query.at);
+      const past = { asOf, stale, dormant: false, missing: false, health: [], actions: [], restorable: [] };
+      return { ...run, ...standingOf(run, project), ...past };
+    }
+    const { run, missing, stale, health } = stored;
+    return {
+      ...{ ...run, ...standingOf(run, project), missing, stale, health, asOf: null },
+      actions: offeredOn(stored, project),
+      restorable: project.machine.local ? [...(await lastGoodTexts(store, stored)).keys()] : [],
+    };
+  },
+
+  async "GET /runs/{id}/file"({ store, params, query: { path, at } }) {
+    const stored = await requireRun(store, params.id);
+    const { snapshotId } = at ? await runAt(store, stored, at) : stored;
+    // A reading that broke off did not come to all the files that the last good one had.
+    for (const id of [snapshotId, ...(!at && stored.stale && stored.goodSnapshotId ? [stored.goodSnapshotId] : [])]) {
+      const text = (await textsIn(store, id, [path])).get(path);
+      if (text !== undefined) return { file: path, text };
+    }
+    throw new Failure("not-found", `${path} is not among the files that this run was read from.`);
+  },
+
+  async "POST /runs/{id}/actions/{name}"(call) {
+    const { store, params, body, caller } = call;
+    const request = { name: params.name, input: body.input, by: caller.name, byAgent: false };
+    return changeRun(call, await requireRun(store, params.id), (target) => applyAction(target, request, body.dryRun));
+  },
+
+  async "POST /runs/{id}/restore"(call) {
+    const { file, dryRun } = call.body;
+    const stored = await requireRun(call.store, call.params.id);
+    const text = (await lastGoodTexts(call.store, stored)).get(file);
+    if (text === undefined)
+      throw new Failure("refused", `${file} is not damaged, or has no good version in the store.`);
+    return changeRun(call, stored, (target) => restoreFile(target, file, text, dryRun));
+  },
+
+  "GET /projects": async ({ store, machineId, query }) => pageFrom(query, await listProjects(store, machineId)),
+
+  async "PATCH /projects/{id}"({ store, machineId, peers, params, body }) {
+    await hideProject(store, params.id, body.hidden);
+    peers.refresh();
+    return requireProject(store, machineId, params.id);
+  },
+};

@@ -1,0 +1,77 @@
+import { homedir } from "node:os";
+import { isAbsolute } from "node:path";
+import { connectedAgents } from "../../agent/listener";
+import type { settingsEndpoints } from "../../model/api/settings";
+import { Failure } from "../../model/failure";
+import { listMachines } from "../../store/machines";
+import { pageFrom } from "../../store/page";
+import { projectsAtWork } from "../../store/projects";
+import { addFolder, listFolders, readPreferences, removeFolder, savePreferences } from "../../store/settings";
+import { createToken, listTokens, revokeToken } from "../../store/tokens";
+import { realFolder } from "../../workspace/read-folders";
+import { DONE, type HandlersOf } from "../handler";
+
+/** A path as people paste it: perhaps in quotes, or from their home folder. */
+function folderAt(typed: string): string {
+  const path = typed.replace(/^(["'])(.*)\1$/, "$2").replace(/^~(?=$|[/\\])/, () => homedir());
+  if (!isAbsolute(path) || path.includes("\0")) throw new Failure("invalid", "path: give the folder's full path.");
+  return realFolder(path);
+}
+
+export const settingsHandlers: HandlersOf<typeof settingsEndpoints> = {
+  "GET /settings": async ({ store, machineId, sync, options }) => ({
+    folders: await listFolders(store, machineId),
+    diagnostics: sync.diagnostics,
+    preferences: await readPreferences(store),
+    watcher: sync.watcherState,
+    machines: await listMachines(store, machineId),
+    store: { kind: store.dialect, location: store.location },
+    publicUrl: options.publicUrl?.origin ?? null,
+  }),
+
+  async "PUT /preferences"({ store, sync, body }) {
+    await savePreferences(store, body);
+    void sync.reload();
+    return body;
+  },
+
+  async "POST /folders"({ store, machineId, sync, body }) {
+    const folder = await addFolder(store, machineId, folderAt(body.path), body.kind);
+    void sync.reload();
+    return folder;
+  },
+
+  async "DELETE /folders/{id}"({ store, machineId, sync, params }) {
+    await removeFolder(store, machineId, params.id);
+    void sync.reload();
+    return DONE;
+  },
+
+  async "GET /connections"({ store, machineId, query }) {
+    const page = pageFrom(query, await projectsAtWork(store, machineId));
+    const items = page.items.map(({ id, name, root }) => ({
+      projectId: id,
+      name,
+      root,
+      agents: connectedAgents(root),
+    }));
+    return { ...page, items };
+  },
+
+  "GET /tokens": async ({ store, query }) => pageFrom(query, await listTokens(store)),
+
+  async "POST /tokens"({ store, baseUrl, body }) {
+    const token = await createToken(store, body.name.replace(/[\s\p{Cc}]+/gu, " "), body.readOnly);
+    return { ...token, url: `${baseUrl}/?token=${token.secret}` };
+  },
+
+  async "DELETE /tokens/{id}"({ store, params }) {
+    await revokeToken(store, params.id);
+    return DONE;
+  },
+
+  "POST /sign-in-links"({ access, baseUrl }) {
+    const { code, expiresAt } = access.createLink();
+    return { url: `${baseUrl}/?token=${code}`, expiresAt };
+  },
+};

@@ -1,0 +1,13 @@
+import type { Route } from "../../model/api/contract";
+import type { Handler } from "../handler";
+import { gateHandlers } from "./gates";
+import { overviewHandlers } from "./overview";
+import { runHandlers } from "./runs";
+import { settingsHandlers } from "./settings";
+
+export const HANDLERS: { [R in Route]?: Handler<R> } = {
+  ...overviewHandlers,
+  ...runHandlers,
+  ...gateHandlers,
+  ...settingsHandlers,
+};

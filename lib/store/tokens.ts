@@ -1,0 +1,26 @@
+import { hash, randomBytes, randomUUID } from "node:crypto";
+import type { Token } from "../model/api/settings";
+import { Failure } from "../model/failure";
+import { insertRows } from "./bulk";
+import type { Db } from "./db";
+
+export const newSecret = (): string => randomBytes(24).toString("base64url");
+
+/** Only the secret's hash is stored. */
+export async function createToken(db: Db, name: string, readOnly: boolean): Promise<Token & { secret: string }> {
+  const secret = newSecret();
+  const token = { id: randomUUID(), name, readOnly, createdAt: new Date().toISOString() };
+  await insertRows(db, "Token", [{ ...token, hash: hash("sha256", secret) }]);
+  return { ...token, secret };
+}
+
+export const findToken = ({ prisma }: Db, secret: string): Promise<Token | null> =>
+  prisma.token.findUnique({ where: { hash: hash("sha256", secret) }, omit: { hash: true } });
+
+export const listTokens = ({ prisma }: Db): Promise<Token[]> =>
+  prisma.token.findMany({ orderBy: { createdAt: "desc" }, omit: { hash: true } });
+
+export async function revokeToken({ prisma }: Db, id: string): Promise<void> {
+  const { count } = await prisma.token.deleteMany({ where: { id } });
+  if (count === 0) throw new Failure("not-found", "There is no token with this id.");
+}

@@ -1,0 +1,127 @@
+import type { Page, PageQuery } from "../model/api/endpoint";
+import { Failure } from "../model/failure";
+import { isLive } from "../model/states";
+import type { Evidence, MailboxVerdict, Shown, Verdict, VerdictState } from "../model/verdict";
+import { chunksOf, insertRows, type RowOf } from "./bulk";
+import type { Db } from "./db";
+import type { Prisma } from "./generated/sqlite/client";
+import { pageWith, rangeOf } from "./page";
+import { pack, storable, unpack } from "./text";
+
+export type StoredVerdict = Verdict & {
+  fingerprint: string;
+  /** Of its mailbox file, when that was last copied. */
+  mailboxHash?: string;
+};
+
+const LOST_STATES: VerdictState[] = ["overwritten", "conflict", "failed"];
+const NEWEST_FIRST: Prisma.VerdictOrderByWithRelationInput[] = [{ at: "desc" }, { id: "desc" }];
+
+async function select(db: Db, query: Omit<Prisma.VerdictFindManyArgs, "select">): Promise<StoredVerdict[]> {
+  const rows = await db.prisma.verdict.findMany({ orderBy: NEWEST_FIRST, ...query, select: { detail: true } });
+  return rows.map((row) => JSON.parse(row.detail));
+}
+
+function rowOf(verdict: StoredVerdict, shown: Shown): RowOf<"Verdict"> {
+  const { id, runId, gateId, gateKey, state, at } = verdict;
+  const texts = { detail: JSON.stringify(verdict), shown: pack(JSON.stringify(shown)) };
+  return { id, runId, gateId, gateKey, state, at, liveGateId: null, dismissed: false, mailbox: null, ...texts };
+}
+
+/** False when the gate has a live verdict already. */
+export async function recordVerdict(db: Db, verdict: StoredVerdict, shown: Shown): Promise<boolean> {
+  return (await insertRows(db, "Verdict", [{ ...rowOf(verdict, shown), liveGateId: verdict.gateId }])) > 0;
+}
+
+/** For a verdict that the mailbox has and the store does not. False when another run has its id. */
+export async function adoptVerdict(db: Db, verdict: StoredVerdict, shown: Shown): Promise<boolean> {
+  return (await insertRows(db, "Verdict", [rowOf(verdict, shown)])) > 0;
+}
+
+export async function mirrorVerdict({ prisma }: Db, verdict: StoredVerdict, mailbox: MailboxVerdict): Promise<void> {
+  const data = { state: verdict.state, detail: JSON.stringify(verdict), mailbox: JSON.stringify(mailbox) };
+  const freed = isLive(verdict.state) ? {} : { liveGateId: null };
+  await prisma.verdict.updateMany({ where: { id: verdict.id }, data: { ...data, ...freed } });
+}
+
+/** Ends a recorded verdict that could not be written. `told`: its giver has the answer, so it needs nobody's eye. */
+export async function failVerdict({ prisma }: Db, verdict: StoredVerdict, told: boolean): Promise<void> {
+  const data = { state: verdict.state, detail: JSON.stringify(verdict), liveGateId: null, dismissed: told };
+  await prisma.verdict.updateMany({ where: { id: verdict.id, state: "recorded" }, data });
+}
+
+/** A gate that the files ask again under an id that was answered, as when an earlier answer was lost, is free. */
+export async function freeGates({ prisma }: Db, gateIds: readonly string[]): Promise<void> {
+  for (const chunk of chunksOf(gateIds)) {
+    const where = { liveGateId: { in: chunk }, state: { not: "recorded" } };
+    await prisma.verdict.updateMany({ where, data: { liveGateId: null } });
+  }
+}
+
+export async function dismissVerdicts(
+  { prisma }: Db,
+  which: { id: string } | { runId: string; gateKey: string },
+): Promise<void> {
+  const where = "id" in which ? which : { ...which, gateKey: storable(which.gateKey) };
+  await prisma.verdict.updateMany({ where: { ...where, state: { in: LOST_STATES } }, data: { dismissed: true } });
+}
+
+export async function requireVerdict(db: Db, id: string): Promise<StoredVerdict> {
+  const [verdict] = await select(db, { where: { id } });
+  if (!verdict) throw new Failure("not-found", "There is no verdict with this id.");
+  return verdict;
+}
+
+export const liveVerdictOn = async (db: Db, gateId: string): Promise<StoredVerdict | undefined> =>
+  (await select(db, { where: { liveGateId: gateId } }))[0];
+
+export const verdictsOfRun = (db: Db, runId: string): Promise<StoredVerdict[]> => select(db, { where: { runId } });
+
+/** Those that wait to be written on this machine, oldest first. */
+export const recordedVerdicts = (db: Db, machineId: string): Promise<StoredVerdict[]> =>
+  select(db, { where: { state: "recorded", run: { project: { machineId } } }, orderBy: { at: "asc" } });
+
+export const lostVerdicts = (db: Db): Promise<StoredVerdict[]> =>
+  select(db, {
+    where: { state: { in: LOST_STATES }, dismissed: false, run: { hidden: false, retired: false, missing: false } },
+    take: 100,
+  });
+
+/** The mailbox files of a project's live verdicts, as they last stood. */
+export async function mailboxCopies({ prisma }: Db, projectId: string): Promise<MailboxVerdict[]> {
+  const where = { state: { in: ["written", "acted"] }, run: { projectId, missing: false, retired: false } };
+  const rows = await prisma.verdict.findMany({ where, select: { mailbox: true } });
+  return rows.flatMap(({ mailbox }) => (mailbox ? [JSON.parse(mailbox)] : []));
+}
+
+export const projectsWithVerdicts = async ({ prisma }: Db): Promise<Set<string>> => {
+  const rows = await prisma.$queryRaw<{ projectId: string }[]>`
+    SELECT DISTINCT r."projectId" FROM "Verdict" v CROSS JOIN "Run" r WHERE r.id = v."runId"`;
+  return new Set(rows.map((row) => row.projectId));
+};
+
+export async function listVerdicts(db: Db, query: PageQuery & { run?: string; gate?: string }): Promise<Page<Verdict>> {
+  const where = { runId: query.run, gateId: query.gate };
+  const items = await select(db, { where, ...rangeOf(query) });
+  return pageWith(query, items, await db.prisma.verdict.count({ where }));
+}
+
+export async function shownWith({ prisma }: Db, id: string): Promise<Shown> {
+  return JSON.parse(unpack((await prisma.verdict.findUniqueOrThrow({ where: { id }, select: { shown: true } })).shown));
+}
+
+const EARLIER_ROUNDS = 10;
+
+/** The verdicts that reached the files on earlier askings of a question, newest first. */
+export const earlierVerdicts = (db: Db, runId: string, gateKey: string): Promise<StoredVerdict[]> =>
+  select(db, {
+    where: { runId, gateKey: storable(gateKey), state: { in: ["written", "acted", "overwritten"] } },
+    take: EARLIER_ROUNDS,
+  });
+
+/** What shows in the files that a verdict is there; null once it is not, or when it went to the mailbox only. */
+export async function evidenceOf({ prisma }: Db, id: string): Promise<Evidence | null> {
+  const row = await prisma.verdict.findUnique({ where: { id }, select: { mailbox: true } });
+  const letter: MailboxVerdict | null = JSON.parse(row?.mailbox ?? "null");
+  return letter && isLive(letter.state) ? letter.evidence : null;
+}

@@ -1,0 +1,98 @@
+import { randomBytes } from "node:crypto";
+import type { Activity, StreamMessage } from "../model/api/overview";
+import { messageOf } from "../model/failure";
+import type { Db } from "../store/db";
+import { findSummaries } from "../store/run-lists";
+import { queue, Timers } from "./timers";
+
+/** A message with its id, and its data as JSON. */
+export type Frame = { id: string; data: string };
+
+const KEPT_FRAMES = 500;
+/** More runs than this at once are told as one `refresh`. */
+const MAX_RUNS_TOLD = 200;
+const BUSY_PACE_MS = 500;
+
+/** What is happening now, and the messages that tell open pages about it. */
+export class Live {
+  activity: Activity = { importing: { done: 0, total: null }, backfilling: null, storeError: null };
+
+  /** Ids begin with this, so that one from before a restart is not taken for ours. */
+  private readonly epoch = randomBytes(4).toString("hex");
+  private count = 0;
+  private readonly kept: Frame[] = [];
+  private readonly listeners = new Set<() => void>();
+  private readonly changed = new Set<string>();
+  private readonly inOrder = queue();
+  private readonly timers = new Timers();
+
+  constructor(
+    private readonly db: Db,
+    private readonly machineId: string,
+  ) {}
+
+  get lastEventId(): string {
+    return `${this.epoch}-${this.count}`;
+  }
+
+  /** What a client has missed since that id: the messages themselves while they are kept, else a `refresh`. */
+  since(id: string): Frame[] {
+    const [epoch, count] = id.split("-");
+    const missed = this.count - Number(count);
+    if (epoch === this.epoch && missed >= 0 && missed <= this.kept.length) {
+      return this.kept.slice(this.kept.length - missed);
+    }
+    return [{ id: this.lastEventId, data: JSON.stringify({ type: "refresh" }) }];
+  }
+
+  /** `listener` is called after each new message. */
+  listen(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  runsChanged(ids: readonly string[]): void {
+    for (const id of ids) this.changed.add(id);
+    void this.inOrder(async () => {
+      const batch = [...this.changed];
+      this.changed.clear();
+      const summaries =
+        batch.length <= MAX_RUNS_TOLD && (await findSummaries(this.db, this.machineId, batch).catch(() => null));
+      if (!summaries) return this.refreshSoon();
+      for (const summary of summaries.values()) this.publish({ type: "run", ...summary });
+    });
+  }
+
+  refresh(): void {
+    this.publish({ type: "refresh" });
+  }
+
+  /** For a flood of changes, such as an import. */
+  refreshSoon(): void {
+    this.timers.after("refresh", BUSY_PACE_MS, () => this.refresh());
+  }
+
+  setActivity(change: Partial<Activity>): void {
+    const before = JSON.stringify(this.activity);
+    this.activity = { ...this.activity, ...change };
+    if (JSON.stringify(this.activity) === before) return;
+    this.timers.after("activity", BUSY_PACE_MS, () => this.publish({ type: "activity", ...this.activity }));
+  }
+
+  /** Background work failed. It is tried again; meanwhile the pages and the terminal say why, once. */
+  reportFailure(error: unknown): void {
+    const storeError = messageOf(error).trim().split("\n").at(-1) || "The store does not answer.";
+    if (this.activity.storeError === null) console.error(`missiondeck: ${storeError} Trying again.`);
+    this.setActivity({ storeError });
+  }
+
+  close(): void {
+    this.timers.close();
+  }
+
+  private publish(message: StreamMessage): void {
+    this.count++;
+    if (this.kept.push({ id: this.lastEventId, data: JSON.stringify(message) }) > KEPT_FRAMES) this.kept.shift();
+    for (const listener of this.listeners) listener();
+  }
+}

@@ -1,0 +1,86 @@
+import { hashValue } from "../formats/hash";
+import { healthOf } from "../insight/health/health";
+import type { Run } from "../model/run";
+import type { Diagnostic } from "../model/source";
+import { isFinished } from "../model/states";
+import type { Thresholds } from "../model/thresholds";
+import type { StoredRun } from "../store/runs";
+import { type NewSnapshot, takeSnapshot } from "../store/snapshots";
+import type { LoadedRun } from "../workspace/open-project";
+
+/** What the disk had to say of a run. `foreign`: its file is there, and no format takes it for its own. */
+export type OnDisk =
+  { kind: "read"; read: LoadedRun; signature: string } | { kind: "missing" | "foreign"; signature: string };
+
+export type Moment = { projectId: string; now: Date; thresholds: Thresholds };
+
+/** Also reads the run's documents, which makes them part of its snapshot. */
+export function signatureOf({ run, digest, context }: LoadedRun): string {
+  const documents = run.documents.map(({ file }) => context.files.read(file)?.text);
+  return hashValue([{ ...run, updatedAt: null }, digest, documents]);
+}
+
+/** The run as it is to be stored, with its new snapshot. Null when there is nothing to store. */
+export function nextState(
+  before: StoredRun | null,
+  found: OnDisk,
+  moment: Moment,
+): { after: StoredRun; snapshot?: NewSnapshot } | null {
+  const { signature } = found;
+  if (found.kind === "read") return afterReading(before, found.read, signature, moment);
+  if (!before) return null;
+  if (found.kind === "missing") {
+    const run = { ...before.run, gates: [] };
+    return { after: { ...before, run, signature, missing: true, offers: {}, waitingSince: {}, health: [] } };
+  }
+  const { path } = before.run;
+  const message = `${path} is empty, or no longer holds this run's state.`;
+  const run = lastGood(before.run, [{ level: "error", code: "not-recognised", message, source: { file: path } }]);
+  return {
+    after: assess({ ...before, run, signature, missing: false, broken: true, stale: true, offers: {} }, moment),
+  };
+}
+
+function afterReading(before: StoredRun | null, read: LoadedRun, signature: string, moment: Moment) {
+  const { broken, digest } = read;
+  const now = moment.now.toISOString();
+  const stale = broken && before !== null && (before.stale || !before.broken);
+  const run = stale ? lastGood(before.run, read.run.diagnostics) : read.run;
+  const changedAt = read.run.updatedAt ?? now;
+  const at = changedAt < now && changedAt > (before?.snapshotAt ?? "") ? changedAt : now;
+  const snapshot = takeSnapshot({ runId: run.id, at, commit: null, digest, broken }, read.seen);
+  const sound = !run.diagnostics.some(({ level }) => level === "error");
+  const waiting = run.gates.filter((gate) => gate.waiting);
+  const after: StoredRun = {
+    ...{ projectId: moment.projectId, run, signature, missing: false, broken, stale },
+    snapshotId: snapshot.id,
+    snapshotAt: at,
+    goodSnapshotId: sound ? snapshot.id : (before?.goodSnapshotId ?? null),
+    offers: broken ? {} : offersOf(read),
+    // An agent's later edits may move the time that the files give, and do not make the wait shorter.
+    waitingSince: Object.fromEntries(waiting.map(({ id, since }) => [id, before?.waitingSince[id] ?? since ?? at])),
+    previousProgress:
+      before?.run.progress?.percent === run.progress?.percent
+        ? (before?.previousProgress ?? null)
+        : (before?.run.progress ?? null),
+    outside: isFinished(run.status) ? [] : (before?.outside ?? []),
+    health: [],
+  };
+  return { after: assess(after, moment), snapshot };
+}
+
+const lastGood = (run: Run, causes: Diagnostic[]): Run => ({
+  ...run,
+  diagnostics: [...causes, ...run.diagnostics.filter(({ level }) => level !== "error")],
+});
+
+function offersOf({ input, run, context }: LoadedRun): StoredRun["offers"] {
+  const offers = input.format.actions.map((action) => [action.name, action.offer(run, context)] as const);
+  return Object.fromEntries(offers.flatMap(([name, suggestions]) => (suggestions ? [[name, suggestions]] : [])));
+}
+
+export function assess(stored: StoredRun, { now, thresholds }: Omit<Moment, "projectId">): StoredRun {
+  const { run, previousProgress, outside } = stored;
+  const [waitingSince] = Object.values(stored.waitingSince).sort();
+  return { ...stored, health: healthOf({ run, now, thresholds, waitingSince, previousProgress, outside }) };
+}

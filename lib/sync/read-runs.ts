@@ -1,0 +1,72 @@
+import { dirname, join } from "node:path";
+import { hashValue } from "../formats/hash";
+import { runIdOf } from "../formats/ids";
+import { folderOf } from "../formats/paths";
+import { isFinished } from "../model/states";
+import type { MailboxVerdict } from "../model/verdict";
+import type { Checkpoint } from "../store/checkpoints";
+import { type Candidate, candidatesFor } from "../workspace/discover";
+import { type AppliedAction, readActions } from "../workspace/mailbox/actions";
+import { type LoadedRun, loadRun, type OpenProject } from "../workspace/open-project";
+import { enclosingWorkTree } from "../workspace/project";
+import { type OnDisk, signatureOf } from "./next-state";
+import type { Reading } from "./save-readings";
+
+export type Mail = { verdicts: MailboxVerdict[]; actions: AppliedAction[] };
+
+/** Gives a function from a run's main file to what the mailbox has for it. */
+export function mailOf({ verdicts, files }: OpenProject): (path: string) => Mail {
+  const actions = readActions(files);
+  return (path) => ({
+    verdicts: verdicts.filter(({ runPath }) => runPath === path),
+    actions: actions.filter(({ runPath }) => runPath === path),
+  });
+}
+
+export const hashOfMail = ({ verdicts, actions }: Mail): string =>
+  verdicts.length + actions.length === 0 ? "" : hashValue([verdicts, actions]);
+
+/** A known run as a search would find it now: with no format, once its file belongs to another project. */
+export function candidateAt(root: string, path: string): Candidate {
+  const file = join(root, path);
+  const found = candidatesFor(file, enclosingWorkTree(dirname(file))).find((candidate) => candidate.root === root);
+  return found ?? { root, path, formats: [] };
+}
+
+type Before = { checkpoint: Checkpoint | undefined; context: string; mail: Mail };
+
+/** Null for a file that never was a run. */
+export function readCandidate(project: OpenProject, candidate: Candidate, before: Before, now: Date): Reading | null {
+  const { path, formats } = candidate;
+  const read = loadRun(project, candidate, now);
+  if (!read && !before.checkpoint) return null;
+  const kind = project.files.stat(path) && formats.length > 0 ? "foreign" : "missing";
+  const onDisk: OnDisk = read ? { kind: "read", read, signature: signatureOf(read) } : { kind, signature: kind };
+  const asked = read ? [...read.seen.texts.keys(), ...read.seen.stats.keys(), ...read.seen.listings.keys()] : [path];
+  const state = onDisk.kind === "missing" ? "missing" : read && isFinished(read.run.status) ? "finished" : "unfinished";
+  const checkpoint: Checkpoint = {
+    format: read?.run.format ?? before.checkpoint?.format ?? "",
+    marks: [...new Set(asked)].flatMap((file) => {
+      const mark = project.files.marks.get(file);
+      return mark === undefined ? [] : [[file, mark]];
+    }),
+    folders: state === "unfinished" ? foldersOf(path, read) : [],
+    context: before.context,
+    mail: hashOfMail(before.mail),
+    signature: onDisk.signature,
+    state,
+    usedClock: read?.usedClock ?? false,
+  };
+  const runId = runIdOf(project.id, path);
+  return {
+    ...{ runId, path, onDisk, checkpoint, verdicts: before.mail.verdicts },
+    changed: checkpoint.signature !== before.checkpoint?.signature || checkpoint.mail !== before.checkpoint.mail,
+    actions: before.mail.actions.map((action) => ({ ...action, runId })),
+  };
+}
+
+function foldersOf(path: string, read: LoadedRun | null): string[] {
+  const files = [path, ...(read?.seen.texts.keys() ?? []), ...(read?.seen.stats.keys() ?? [])];
+  // The folder above is where the run's next sibling will appear.
+  return [...new Set([...files.map(folderOf), ...(read?.seen.listings.keys() ?? []), folderOf(folderOf(path))])];
+}

@@ -1,0 +1,246 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { preferencesSchema, type WatcherState } from "../model/api/settings";
+import type { Diagnostic } from "../model/source";
+import { loadCheckpoints } from "../store/checkpoints";
+import { claimProject, type ProjectRow, projectsOfMachine } from "../store/projects";
+import { listFolders, readPreferences } from "../store/settings";
+import { projectsWithVerdicts } from "../store/verdicts";
+import { isWithin } from "../workspace/confine";
+import { type Candidate, type Discovery, discover } from "../workspace/discover";
+import { MAILBOX } from "../workspace/mailbox/layout";
+import type { OpenOptions } from "../workspace/open-project";
+import { describeProject } from "../workspace/project";
+import { assessProject } from "./assess-project";
+import { ChangeSignals } from "./change-signals";
+import { HistoryFeed } from "./history-feed";
+import type { Live } from "./live";
+import { type Check, ProjectSync, type Surroundings } from "./project-sync";
+import { candidateAt } from "./read-runs";
+import { queue, Timers } from "./timers";
+
+export type SyncOptions = Omit<Surroundings, "allowed" | "preferences"> & {
+  machineId: string;
+  live: Live;
+  poll: boolean;
+  /** Finishes a write that a crash interrupted, before the project is read. */
+  recover(root: string, options: OpenOptions): Promise<void>;
+};
+
+// The pause between sweeps grows with their work, which keeps them under half a percent of a core.
+const SWEEP = { minMs: 2000, maxMs: 5 * 60_000, msAFolder: 5, msARun: 4 };
+const ASSESS_EVERY_MS = 120_000;
+const ASSESS_AFTER_CHANGE_MS = 3000;
+const RETRY_MS = 1000;
+
+/** Keeps the store in step with this machine's folders. */
+export class Sync {
+  /** What the last search for runs could not read. */
+  diagnostics: Diagnostic[] = [];
+
+  private readonly around: Surroundings;
+  /** By root. */
+  private readonly projects = new Map<string, ProjectSync>();
+  private readonly timers = new Timers();
+  private readonly oneSearch = queue();
+  private readonly oneAssessment = queue();
+  private readonly history: HistoryFeed;
+  private readonly signals = new ChangeSignals({
+    changed: (owner, touched) => this.onChange(owner, touched),
+    folderAppeared: (folder) => this.attempt(() => this.oneSearch(async () => this.take(await discover([folder]), {}))),
+    poll: async () => {
+      for (const project of this.projects.values()) await this.attempt(() => this.check(project, {}));
+    },
+  });
+  private folders: string[] = [];
+  private loaded = false;
+  private closed = false;
+  private imports = 0;
+  private sweepPause = SWEEP.minMs;
+  private lastSweepAt: string | null = null;
+
+  constructor(private readonly options: SyncOptions) {
+    this.around = { ...options, allowed: [], preferences: preferencesSchema.parse({}) };
+    this.history = new HistoryFeed(options);
+  }
+
+  get watcherState(): WatcherState {
+    return { ...this.signals.state, lastSweepAt: this.lastSweepAt };
+  }
+
+  get backfilling(): boolean {
+    return this.history.busy;
+  }
+
+  /** Resolves when every folder has been checked against the disk. */
+  async start(): Promise<void> {
+    if (this.options.poll) this.signals.startPolling("The server was started with --poll.");
+    await this.reload();
+    this.timers.repeat(
+      "assess",
+      () => ASSESS_EVERY_MS,
+      () => this.assessAll(),
+    );
+  }
+
+  /** Takes up changed folders and preferences, showing the progress of the import. */
+  async reload(): Promise<void> {
+    const { live, peers } = this.options;
+    this.imports++;
+    live.setActivity({ importing: { done: 0, total: null } });
+    while (!this.closed && !(await this.attempt(() => this.sweep(true)))) await sleep(RETRY_MS);
+    if (--this.imports === 0) live.setActivity({ importing: null });
+    peers.refresh();
+    this.timers.after("assess all", 0, () => this.assessAll());
+  }
+
+  /** Runs `work` while nothing else reads or writes the project, then stores what it did to the run. */
+  async change<Result>(row: Pick<ProjectRow, "root">, path: string, work: (options: OpenOptions) => Promise<Result>) {
+    const project = await this.projectAt(row.root);
+    return project.inTurn(async () => {
+      try {
+        return await work(project.options);
+      } finally {
+        // The caller is owed the outcome of the write, even when the store cannot be told of it yet.
+        await this.attempt(() => this.checkInTurn(project, { touched: new Set([path]) }));
+      }
+    });
+  }
+
+  /** For reading a project of this machine outside the sync. */
+  async optionsFor(row: Pick<ProjectRow, "root">): Promise<OpenOptions> {
+    return (await this.projectAt(row.root)).options;
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    this.timers.close();
+    this.signals.close();
+    await this.history.close();
+    await Promise.all(
+      [this.oneSearch, ...[...this.projects.values()].map(({ inTurn }) => inTurn)].map((turn) => turn(async () => {})),
+    );
+  }
+
+  private sweep(importing: boolean): Promise<void> {
+    return this.oneSearch(async () => {
+      if (this.closed) return;
+      await this.loadSettings();
+      const discovery = await discover(this.folders);
+      this.diagnostics = discovery.diagnostics;
+      for (const root of this.projects.keys()) if (!discovery.projects.has(root)) discovery.projects.set(root, []);
+      await this.take(discovery, { sweep: true }, importing);
+      const runs = [...this.projects.values()].reduce((sum, { checkpoints }) => sum + checkpoints.size, 0);
+      const pause = discovery.searched * SWEEP.msAFolder + runs * SWEEP.msARun;
+      this.sweepPause = Math.min(SWEEP.maxMs, Math.max(SWEEP.minMs, pause));
+      this.lastSweepAt = new Date().toISOString();
+      this.options.live.setActivity({ storeError: null });
+      this.timers.debounce("sweep", this.sweepPause, this.sweepPause, () => this.attempt(() => this.sweep(false)));
+    });
+  }
+
+  private async loadSettings(): Promise<void> {
+    const { store, machineId } = this.options;
+    const folders = await listFolders(store, machineId);
+    const paths = (kind: string) => folders.filter((folder) => folder.kind === kind).map(({ path }) => path);
+    const earlier = this.folders;
+    this.folders = paths("watch");
+    this.around.allowed = paths("allow");
+    this.around.preferences = await readPreferences(store);
+    for (const folder of [...earlier, ...this.folders]) this.watch(folder);
+    if (this.loaded) return;
+    const answered = await projectsWithVerdicts(store);
+    for (const row of await projectsOfMachine(store, machineId)) await this.track(row, answered.has(row.id));
+    this.loaded = true;
+  }
+
+  private async take({ projects }: Discovery, check: Check, importing = false): Promise<void> {
+    const total = [...projects.values()].reduce((sum, { length }) => sum + length, 0);
+    let done = 0;
+    for (const [root, candidates] of projects) {
+      if (importing) this.options.live.setActivity({ importing: { done, total } });
+      done += candidates.length;
+      const found = candidates.filter((candidate) => this.covers(candidate));
+      if (this.closed || (found.length === 0 && !this.projects.get(root)?.checkpoints.size)) continue;
+      const project = await this.projectAt(root);
+      const left = [...project.checkpoints.keys()].filter((path) => !this.covers({ root, path }));
+      if (left.length > 0) await project.inTurn(() => project.retire(left));
+      const backlog = importing && project.checkpoints.size === 0;
+      this.signals.expectEventsFor(root, await this.check(project, { ...check, found, backlog }));
+    }
+  }
+
+  /** A project's mailbox counts as long as any part of the project is searched. */
+  private covers({ root, path }: Pick<Candidate, "root" | "path">): boolean {
+    const inMailbox = path.startsWith(`${MAILBOX}/`);
+    return this.folders.some(
+      (folder) => isWithin(folder, root) || (inMailbox ? isWithin(root, folder) : isWithin(folder, join(root, path))),
+    );
+  }
+
+  private async projectAt(root: string): Promise<ProjectSync> {
+    const { store, machineId } = this.options;
+    return this.projects.get(root) ?? this.track(await claimProject(store, machineId, describeProject(root)), true);
+  }
+
+  private async track(row: ProjectRow, mayHaveVerdicts: boolean): Promise<ProjectSync> {
+    const checkpoints = await loadCheckpoints(this.options.store, row.id);
+    const project = this.projects.get(row.root) ?? new ProjectSync(this.around, row, checkpoints, mayHaveVerdicts);
+    this.projects.set(row.root, project);
+    return project;
+  }
+
+  private async onChange(owner: string, touched: Set<string>): Promise<void> {
+    const named = [...touched].map((path) => candidateAt(owner, path)).filter(({ formats }) => formats.length > 0);
+    const found = named.filter((candidate) => this.covers(candidate));
+    if (found.length === 0 && !this.projects.get(owner)?.checkpoints.size) return;
+    await this.attempt(async () => {
+      const project = await this.projectAt(owner);
+      await this.check(project, { found, touched });
+    });
+  }
+
+  private check(project: ProjectSync, check: Check): Promise<string[]> {
+    return project.inTurn(async () => (this.closed ? [] : this.checkInTurn(project, check)));
+  }
+
+  private async checkInTurn(project: ProjectSync, check: Check): Promise<string[]> {
+    const { root } = project.row;
+    if (!this.options.readOnly) await this.options.recover(root, project.options);
+    const { moved, saved } = await project.check(check);
+    if (saved || check.sweep || check.touched) this.watch(root);
+    if (saved || check.sweep) this.history.offer(project);
+    if (saved && !check.backlog)
+      this.timers.after(`assess ${root}`, ASSESS_AFTER_CHANGE_MS, () => this.assess(project));
+    return moved;
+  }
+
+  private watch(owner: string): void {
+    const project = this.projects.get(owner);
+    const own = this.folders.includes(owner) ? [owner] : [];
+    this.signals.watch(owner, project?.checkpoints.size ? project.watchedFolders : own);
+  }
+
+  private async assessAll(): Promise<void> {
+    for (const project of this.projects.values()) await this.assess(project);
+  }
+
+  private assess(project: ProjectSync): Promise<boolean> {
+    return this.attempt(() =>
+      this.oneAssessment(async () => (this.closed ? undefined : assessProject(this.around, project))),
+    );
+  }
+
+  /** The files are the truth and checkpoints move only with the store, so a sweep makes up for any failure. */
+  private async attempt(work: () => Promise<unknown>): Promise<boolean> {
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      if (this.closed) return false;
+      this.options.live.reportFailure(error);
+      this.timers.after("retry", RETRY_MS, () => this.attempt(() => this.sweep(false)));
+      return false;
+    }
+  }
+}

@@ -1,0 +1,14 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Evidence } from "../../model/verdict";
+import { diskFiles } from "../disk-files";
+import { decodeText } from "../text";
+import { runGit } from "./run-git";
+
+/** Whether the file has this text and its last commit does not. Null when git does not track the file. */
+export async function isUncommitted(root: string, { file, text }: Evidence): Promise<boolean | null> {
+  if (!existsSync(join(root, ".git"))) return null;
+  const committed = await runGit(root, ["cat-file", "blob", `HEAD:${file}`]).catch(() => null);
+  if (!committed) return null;
+  return !decodeText(committed).includes(text) && (diskFiles({ root }).read(file)?.text.includes(text) ?? false);
+}
