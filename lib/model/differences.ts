@@ -1,0 +1,100 @@
+import type { Change, EventKind } from "./event";
+import type { Gate } from "./gate";
+import { keyOf } from "./rewording";
+import type { Decision, Item, LogEntry, Phase, Progress, Run } from "./run";
+
+/** A change, with what history needs to place it. */
+export type Difference = Change & {
+  /** The thing that changed. Two differences in a row that say the same of one topic are one event. */
+  topic: string;
+  /** The time that the files themselves give for it. */
+  statedAt?: string;
+  /** A phase's name or a gate's title, which outlives it in the files. */
+  name?: string;
+  phase?: string;
+};
+
+const MAX_QUOTED_CHARACTERS = 300;
+
+export function quoted(text: string): string {
+  const line = text.trim().replace(/\s+/g, " ");
+  return line.length > MAX_QUOTED_CHARACTERS ? `${line.slice(0, MAX_QUOTED_CHARACTERS).trimEnd()}…` : line;
+}
+
+export type ListName = "decision" | "issue" | "blocker";
+
+export const topicOfItem = (list: ListName, text: string): string => `${list} ${keyOf(text)}`;
+
+export const ofPresence = (kind: "run-found" | "run-missing", summary: string, { path }: Run): Difference => ({
+  ...{ kind, summary },
+  subject: "",
+  topic: "presence",
+  source: { file: path },
+});
+
+export const ofStatus = (before: Run | null, after: Run): Difference => ({
+  kind: "status-changed",
+  summary: before ? `Status changed from ${before.status} to ${after.status}` : `Status changed to ${after.status}`,
+  subject: after.status,
+  topic: "status",
+  source: after.statusSource ?? { file: after.path },
+  statedAt: after.finishedAt ?? undefined,
+});
+
+export function ofProgress(before: Progress | null, { percent, done, total, unit, source }: Progress): Difference {
+  const counts = done === null || total === null || unit === "percent" ? "" : ` (${done} of ${total} ${unit})`;
+  const move = before ? `went from ${Math.round(before.percent)}% to` : "is at";
+  const summary = `Progress ${move} ${Math.round(percent)}%${counts}`;
+  return { kind: "progress-changed", summary, subject: String(percent), topic: "progress", source };
+}
+
+/** "Phase 3 (Search)", or "Phase Build" where the id only repeats the name. */
+export function phaseLabel({ id, name }: Pick<Phase, "id" | "name">): string {
+  const bare = quoted(name).replace(/^phase\s+/i, "");
+  return /^\d/.test(id) && bare !== "" && !bare.startsWith(id) ? `Phase ${id} (${bare})` : `Phase ${bare || id}`;
+}
+
+export const ofPhase = (what: "started" | "finished" | "failed", phase: Phase): Difference => ({
+  kind: `phase-${what}`,
+  summary: `${phaseLabel(phase)} ${what}`,
+  subject: phase.id,
+  topic: `phase ${phase.id}`,
+  source: phase.source,
+  statedAt: what === "started" ? phase.startedAt : phase.finishedAt,
+  name: phase.name,
+  phase: phase.id,
+});
+
+export const ofItem = (list: ListName, kind: EventKind, lead: string, item: Item | Decision): Difference => ({
+  kind,
+  summary: `${lead}: ${quoted(item.text)}`,
+  subject: quoted(item.text),
+  topic: topicOfItem(list, item.text),
+  source: item.source,
+  phase: item.phase,
+});
+
+export const ofDecision = (decision: Decision): Difference => ({
+  ...ofItem("decision", "decision-made", "Decided", decision),
+  statedAt: decision.at,
+});
+
+export const ofGate = (what: "opened" | "closed", gate: Gate, statedAt?: string | null): Difference => ({
+  kind: `gate-${what}`,
+  summary: `${what === "opened" ? "Waiting for a person" : "No longer waiting"}: ${quoted(gate.title)}`,
+  subject: gate.key,
+  topic: `gate ${gate.key}`,
+  source: gate.source,
+  statedAt: statedAt ?? undefined,
+  name: gate.title,
+  phase: gate.phase ?? undefined,
+});
+
+export const ofLog = ({ at, text, source }: LogEntry): Difference => ({
+  kind: "logged",
+  summary: quoted(text),
+  subject: "",
+  topic: `log ${at} ${keyOf(text)}`,
+  source,
+  statedAt: at,
+});

@@ -1,0 +1,55 @@
+import type { Page } from "../../model/api/endpoint";
+import type { EventFilter, HistoryEvent } from "../../model/api/history";
+import { type EventKind, eventKindSchema } from "../../model/event";
+import { chunksOf, insertRows, type RowOf } from "../bulk";
+import type { Db } from "../db";
+import { pageWith, rangeOf } from "../page";
+import { sourceOf, withRunNames } from "./run-names";
+import { all, type Clause, countOf, inScope, queryRows, sql } from "./sql";
+
+export type EventRow = RowOf<"Event">;
+
+const OLDEST_FIRST = [{ at: "asc" }, { position: "asc" }] as const;
+
+/** Oldest first within each topic. */
+export async function eventsOnTopics(db: Db, about: readonly Pick<EventRow, "runId" | "topic">[]): Promise<EventRow[]> {
+  const rows: EventRow[] = [];
+  for (const chunk of chunksOf([...new Map(about.map((each) => [each.topic, each])).values()], 400)) {
+    const runIds = [...new Set(chunk.map(({ runId }) => runId))];
+    const where = { runId: { in: runIds }, topic: { in: chunk.map(({ topic }) => topic) } };
+    rows.push(...(await db.prisma.event.findMany({ where, orderBy: [...OLDEST_FIRST] })));
+  }
+  return rows;
+}
+
+/** Oldest first. */
+export const eventsOfRuns = (db: Db, runIds: readonly string[], kinds: readonly EventKind[]): Promise<EventRow[]> =>
+  db.prisma.event.findMany({
+    where: { runId: { in: [...runIds] }, kind: { in: [...kinds] } },
+    orderBy: [...OLDEST_FIRST],
+  });
+
+export async function saveEvents(db: Db, rows: readonly EventRow[], removed: readonly string[]): Promise<void> {
+  for (const chunk of chunksOf(removed)) await db.prisma.event.deleteMany({ where: { id: { in: chunk } } });
+  await insertRows(db, "Event", rows, "id");
+}
+
+export async function listEvents(db: Db, filter: EventFilter & { run?: string }): Promise<Page<HistoryEvent>> {
+  const { since, kind } = filter;
+  const { skip, take } = rangeOf(filter);
+  const from: Clause = sql`FROM "Event" e WHERE ${all([
+    inScope(filter),
+    since !== undefined && sql`e.at > ${since}`,
+    kind !== undefined && sql`e.kind = ${kind}`,
+  ])}`;
+  const rows = await queryRows<EventRow>(
+    db,
+    sql`SELECT e.* ${from} ORDER BY e.at DESC, e.position DESC, e."runId" DESC, e.kind DESC LIMIT ${take} OFFSET ${skip}`,
+  );
+  const events = rows.map(({ id, runId, at, summary, subject, ...row }) => ({
+    ...{ id, runId, at, kind: eventKindSchema.parse(row.kind), summary, subject },
+    source: sourceOf(row) ?? undefined,
+    commit: row.commit ?? undefined,
+  }));
+  return pageWith(filter, await withRunNames(db, events), await countOf(db, from));
+}

@@ -1,0 +1,12 @@
+import type { MailboxVerdict } from "../../model/verdict";
+import type { Db } from "../db";
+
+/** The mailbox files of a project's or a run's verdicts, oldest first, each with its run. */
+export async function mailboxHistory(
+  { prisma }: Db,
+  of: { id: string } | { projectId: string },
+): Promise<{ runId: string; verdict: MailboxVerdict }[]> {
+  const where = "id" in of ? { runId: of.id } : { run: of };
+  const rows = await prisma.verdict.findMany({ where, orderBy: { at: "asc" }, select: { runId: true, mailbox: true } });
+  return rows.flatMap(({ runId, mailbox }) => (mailbox ? [{ runId, verdict: JSON.parse(mailbox) }] : []));
+}

@@ -1,0 +1,91 @@
+import { type ListName, topicOfItem } from "../../model/differences";
+import { matchItems, saysAllOf } from "../../model/rewording";
+import type { Decision, Item, Run } from "../../model/run";
+import type { EntryRow } from "../../store/history/entries";
+import { keyIn, type Passage, timeOf, topicIn } from "./passage";
+
+type Listed = Partial<Item & Decision> & Pick<Item, "text" | "source">;
+
+const LISTS: [ListName, (run: Run) => Listed[]][] = [
+  ["decision", (run) => run.decisions],
+  ["issue", (run) => run.deferred],
+  ["blocker", (run) => run.blockers],
+];
+
+/** What one passage did to one entry. */
+export type Move =
+  | { what: "listed" | "dropped"; entry: EntryRow }
+  | { what: "reworded"; entry: EntryRow; earlier: EntryRow; topics: [from: string, to: string] };
+
+export const blankEntry = (runId: string, kind: string, name: string, text: string): EntryRow => ({
+  ...{ id: keyIn(runId, name), runId, kind, text, detail: null, phase: null, at: null },
+  ...{ resolved: false, pruned: false, lastSeenAt: null, file: null, line: null, verdictId: null },
+});
+
+export const entryIdOf = (runId: string, list: ListName, text: string): string => keyIn(runId, topicOfItem(list, text));
+
+const sameFacts = (a: Listed, b: Listed): boolean =>
+  a.text === b.text &&
+  a.rationale === b.rationale &&
+  a.phase === b.phase &&
+  a.resolved === b.resolved &&
+  a.source.file === b.source.file &&
+  a.source.line === b.source.line;
+
+export function movesOf({ before, after, commit, backlog }: Passage): Move[] {
+  const { run } = after;
+  const moves = LISTS.flatMap(([list, itemsOf]): Move[] => {
+    const entryOf = (item: Listed, at: string | null, lastSeenAt: string): EntryRow => ({
+      ...blankEntry(run.id, list, topicOfItem(list, item.text), item.text),
+      ...{ at, lastSeenAt, detail: item.rationale ?? null, phase: item.phase ?? null },
+      ...{ resolved: item.resolved ?? false, file: item.source.file, line: item.source.line ?? null },
+    });
+    const isNew = (item: Listed) => (backlog ? (item.at ?? null) : timeOf({ statedAt: item.at }, before, after.at));
+    const was = (item: Listed) => entryOf(item, null, before?.at ?? after.at);
+    const topic = (item: Listed) => topicIn(run.id, topicOfItem(list, item.text));
+    const { kept, reworded, added, removed } = matchItems(before ? itemsOf(before.run) : [], itemsOf(run));
+    // Only the working tree says where an entry stands now.
+    const changed = commit ? [] : kept.filter(([earlier, item]) => !sameFacts(earlier, item));
+    return [
+      ...removed.map((item): Move => ({ what: "dropped", entry: was(item) })),
+      ...changed.map(([, item]): Move => ({ what: "listed", entry: entryOf(item, null, after.at) })),
+      ...added.map((item): Move => ({ what: "listed", entry: entryOf(item, isNew(item), after.at) })),
+      ...reworded.map(([earlier, item]): Move => {
+        const entry = entryOf(item, null, after.at);
+        return { what: "reworded", entry, earlier: was(earlier), topics: [topic(earlier), topic(item)] };
+      }),
+    ];
+  });
+  if (commit || (before?.run.title === run.title && before.run.description === run.description)) return moves;
+  const title = { ...blankEntry(run.id, "title", "title", run.title), detail: run.description, file: run.path };
+  return [...moves, { what: "listed", entry: { ...title, at: run.startedAt ?? after.at } }];
+}
+
+const earliest = (a: string | null | undefined, b: string | null): string | null => (a && !(b && b < a) ? a : b);
+
+/** A date that the files give has no time of day, which a commit of that day then supplies. */
+const firstTime = (known: string | null | undefined, seen: string | null): string | null =>
+  known && seen && known === `${seen.slice(0, 10)}T00:00:00.000Z` ? seen : earliest(known, seen);
+
+/**
+ * Applies a move to the entries, by id. Live moves say what the files have now. Those from commits add the past
+ * only: when an entry first appeared, and the entries that are gone.
+ */
+export function applyMove(entries: Map<string, EntryRow>, move: Move, live: boolean): void {
+  const { entry } = move;
+  const known = entries.get(entry.id);
+  const earlier = move.what === "reworded" ? entries.get(move.earlier.id) : undefined;
+  const past = {
+    at: earliest(earlier?.at, live ? earliest(known?.at, known ? null : entry.at) : firstTime(known?.at, entry.at)),
+    verdictId: known?.verdictId ?? earlier?.verdictId ?? entry.verdictId,
+  };
+  const knownLater = known && !live && (!known.pruned || (known.lastSeenAt ?? "") > (entry.lastSeenAt ?? ""));
+  if (knownLater) entries.set(entry.id, { ...known, ...past });
+  else if (live && move.what !== "dropped") entries.set(entry.id, { ...entry, ...past, lastSeenAt: null });
+  else entries.set(entry.id, { ...entry, ...past, pruned: true });
+
+  if (move.what !== "reworded") return;
+  // A wording that said something which the new one does not is kept.
+  if (!saysAllOf(move.earlier.text, entry.text)) applyMove(entries, { what: "dropped", entry: move.earlier }, live);
+  else if (live || earlier?.pruned) entries.delete(move.earlier.id);
+}

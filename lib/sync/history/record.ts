@@ -1,0 +1,80 @@
+import { parsePatch } from "diff";
+import { type Difference, ofPresence, quoted } from "../../model/differences";
+import type { VerdictKind } from "../../model/gate";
+import type { Verdict, VerdictState } from "../../model/verdict";
+import type { EntryRow } from "../../store/history/entries";
+import type { EventRow } from "../../store/history/events";
+import type { AppliedAction, Observer, Step } from "../step";
+import { blankEntry, type Move } from "./follow-entries";
+import { eventRowOf } from "./passage";
+import { addPassage, type News, saveNews } from "./save-news";
+
+const GIVEN: Record<VerdictKind, string> = { approve: "Approved", reject: "Rejected", revise: "Revision asked" };
+const REACHED_FILES: VerdictState[] = ["written", "acted", "overwritten"];
+/** Formats that date a decision may leave out the seconds' fraction. */
+const SAME_MOMENT_MS = 1000;
+
+/** Turns what was saved of a project into events and search entries. */
+export const recordHistory: Observer = async (db, { steps, verdicts, actions, backlog }) => {
+  const given = verdicts.filter(({ state }) => REACHED_FILES.includes(state));
+  const news: News = { events: [], moves: [] };
+  for (const step of steps) addStep(news, step, backlog);
+  const fresh = new Set(steps.filter(({ before }) => !before).map(({ after }) => after.run.id));
+  for (const verdict of given) {
+    const made = ({ what, entry }: Move) => what === "listed" && isMadeBy(verdict, entry, fresh.has(entry.runId));
+    for (const { entry } of news.moves.filter(made)) entry.verdictId = verdict.id;
+    if (verdict.feedback) news.moves.push({ what: "listed", entry: feedbackOf(verdict, verdict.feedback) });
+  }
+  news.events.push(...given.map(eventOfVerdict), ...actions.map(eventOfAction));
+  await saveNews(db, news, { replayed: null, fresh });
+};
+
+const liveEvent = (runId: string, at: string, difference: Difference): EventRow =>
+  eventRowOf(runId, difference, { at, position: 0, commit: null, guessedAt: null });
+
+function addStep(news: News, { before, after, at }: Step, backlog: boolean): void {
+  const { run, missing } = after;
+  if (before && before.missing !== missing) {
+    const presence = missing
+      ? ofPresence("run-missing", `${run.path} is gone`, run)
+      : ofPresence("run-found", `${run.path} is back`, run);
+    news.events.push(liveEvent(run.id, at, presence));
+  }
+  if (after.stale && !missing) return;
+  const wasRead = before !== null && (before.stale || !before.broken);
+  if (before && !wasRead && after.broken) return;
+  const earlier = wasRead ? { run: before.run, at: before.snapshotAt } : null;
+  addPassage(news, { before: earlier, after: { run, at }, commit: null, backlog: backlog && !wasRead });
+}
+
+const eventOfVerdict = ({ id, runId, at, verdict, by, gateTitle, phase }: Verdict): EventRow =>
+  liveEvent(runId, at, {
+    kind: "verdict-given",
+    summary: `${GIVEN[verdict]} by ${by}: ${quoted(gateTitle)}`,
+    subject: id,
+    topic: `verdict ${id}`,
+    phase: phase ?? undefined,
+  });
+
+const eventOfAction = ({ id, runId, at, name, by, message }: AppliedAction): EventRow =>
+  liveEvent(runId, at, {
+    kind: "action-applied",
+    summary: `${quoted(message)} (${name}, by ${by})`,
+    subject: name,
+    topic: `action ${id}`,
+  });
+
+const feedbackOf = ({ id, runId, at, gateTitle, phase }: Verdict, feedback: string): EntryRow => ({
+  ...blankEntry(runId, "feedback", `verdict ${id}`, feedback),
+  ...{ at, phase, detail: gateTitle, verdictId: id },
+});
+
+/** A new decision is the verdict's when it stands on a line that the verdict wrote, or bears its time. */
+function isMadeBy(verdict: Verdict, entry: EntryRow, linesMayHaveMoved: boolean): boolean {
+  const change = verdict.changes.find(({ file }) => file === entry.file);
+  if (entry.runId !== verdict.runId || entry.kind !== "decision" || entry.at === null || !change) return false;
+  if (linesMayHaveMoved) return Math.abs(Date.parse(entry.at) - Date.parse(verdict.at)) < SAME_MOMENT_MS;
+  const { line } = entry;
+  const hunks = parsePatch(change.diff).flatMap((patch) => patch.hunks);
+  return line === null || hunks.some(({ newStart, newLines }) => line >= newStart && line < newStart + newLines);
+}

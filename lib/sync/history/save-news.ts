@@ -1,0 +1,43 @@
+import type { Db } from "../../store/db";
+import { findEntries, saveEntries } from "../../store/history/entries";
+import { type EventRow, eventsOnTopics, saveEvents } from "../../store/history/events";
+import { applyMove, type Move, movesOf } from "./follow-entries";
+import { mergeEvents, type Replayed } from "./merge-events";
+import { eventsOf, type Passage } from "./passage";
+
+/** What some passages add to history. */
+export type News = { events: EventRow[]; moves: Move[] };
+
+export function addPassage(news: News, passage: Passage): void {
+  for (const event of eventsOf(passage)) news.events.push(event);
+  for (const move of movesOf(passage)) news.moves.push(move);
+}
+
+type Origin = {
+  /** Null for what was seen live. */
+  replayed: Replayed | null;
+  /** Runs that have no history yet, so that none is looked up. */
+  fresh?: ReadonlySet<string>;
+};
+
+export async function saveNews(db: Db, { events, moves }: News, { replayed, fresh }: Origin): Promise<void> {
+  const hasPast = ({ runId }: { runId: string }) => !fresh?.has(runId);
+  const rewordings = moves.filter((move) => move.what === "reworded");
+
+  const renamed = new Map<string, string>();
+  for (const { topics } of rewordings.toReversed()) {
+    if (!renamed.has(topics[0])) renamed.set(topics[0], renamed.get(topics[1]) ?? topics[1]);
+  }
+  const reworded = rewordings.flatMap(({ entry: { runId }, topics }) => topics.map((topic) => ({ runId, topic })));
+  const stored = await eventsOnTopics(db, [...events.filter(hasPast), ...reworded]);
+  const { save, remove } = mergeEvents({ stored, incoming: events, renamed, replayed: replayed ?? new Map() });
+  await saveEvents(db, save, remove);
+
+  const touched = [...moves.map(({ entry }) => entry), ...rewordings.map(({ earlier }) => earlier)];
+  const ids = touched.filter(hasPast).map(({ id }) => id);
+  const entries = await findEntries(db, ids);
+  const before = [...entries.keys()];
+  for (const move of moves) applyMove(entries, move, replayed === null);
+  const gone = before.filter((id) => !entries.has(id));
+  await saveEntries(db, [...entries.values()], gone);
+}
