@@ -12,7 +12,7 @@ import { describeChanges } from "../workspace/write/describe-changes";
 import type { GivenAction } from "../workspace/write/journal";
 import type { WritePlan } from "../workspace/write/transact";
 import { afterOwnWrite, asReadBack, backedUpFile } from "./after-write";
-import { formatsOf, type Overlay, openTarget, type RunTarget } from "./target";
+import { formatsOf, type OpenTarget, type Overlay, openTarget, planOn, type RunTarget } from "./target";
 
 export type AppliedPlan = WritePlan & { result: Omit<ActionResult, "written"> };
 
@@ -31,10 +31,12 @@ function recoveryOf({ files, path }: RunInput): Edit[] {
 }
 
 /** Reads afresh and plans. */
-export async function actionPlan(target: RunTarget, given: GivenAction, overlay?: Overlay): Promise<AppliedPlan> {
+export const actionPlan = async (target: RunTarget, given: GivenAction, overlay?: Overlay): Promise<AppliedPlan> =>
+  planOn(await openTarget(target, overlay, new Date(given.at)), (opened) => planOf(target, given, opened));
+
+function planOf(target: RunTarget, given: GivenAction, { project, run }: OpenTarget): AppliedPlan {
   const { id, name, by, at } = given;
   const now = new Date(at);
-  const { project, run } = await openTarget(target, overlay, now);
   const { files } = project;
   const found = run?.input ?? runInputOf(project, target.path, formatWithoutRun(target, project, name), now);
   const action = found.format.actions.find((each) => each.name === name);

@@ -6,8 +6,6 @@ import { type AppliedPlan, actionPlan } from "./action-plan";
 import { carryOut, rehearse } from "./carry-out";
 import type { RunTarget } from "./target";
 
-export { findTarget } from "./find-target";
-
 /** Applies an action, or with `dryRun` only plans it. A refusal throws a `Failure` and changes nothing. */
 export async function applyAction(target: RunTarget, request: ActionRequest, dryRun: boolean): Promise<ActionResult> {
   const given = { ...request, id: randomUUID(), at: new Date().toISOString() };

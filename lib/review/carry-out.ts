@@ -13,13 +13,15 @@ import { lockFileOf, type RunTarget, siteOf } from "./target";
 
 /** Plans a write and refuses what the real one would refuse, but touches nothing. */
 export async function rehearse<Plan extends WritePlan>(target: RunTarget, planner: Planner<Plan>): Promise<Plan> {
-  const plan = await planner(new Map());
+  let plan: Plan | undefined;
   try {
+    plan = await planner(new Map());
     prepareSteps(siteOf(target), plan);
+    return plan;
   } catch (error) {
-    if (!(error instanceof FileChanged)) throw asWriteFailure(error);
+    if (plan && error instanceof FileChanged) return plan;
+    throw asWriteFailure(error);
   }
-  return plan;
 }
 
 /** The one way in which a project's files are changed. */

@@ -4,15 +4,15 @@ import { Failure } from "../model/failure";
 import { describeChanges } from "../workspace/write/describe-changes";
 import type { WritePlan } from "../workspace/write/transact";
 import { asReadBack } from "./after-write";
-import { openTarget, type RunTarget } from "./target";
+import { type OpenTarget, openTarget, planOn, type RunTarget } from "./target";
+
+type RestorePlan = WritePlan & { changes: FileChange[] };
 
 /** Reads afresh and plans. A file that the agent has mended meanwhile is not replaced by an older one. */
-export async function restorePlan(
-  target: RunTarget,
-  file: string,
-  text: string,
-): Promise<WritePlan & { changes: FileChange[] }> {
-  const { project, run } = await openTarget(target);
+export const restorePlan = async (target: RunTarget, file: string, text: string): Promise<RestorePlan> =>
+  planOn(await openTarget(target), (opened) => planOf(target, file, text, opened));
+
+function planOf(target: RunTarget, file: string, text: string, { project, run }: OpenTarget): RestorePlan {
   const { files } = project;
   const edits = asReadBack([{ kind: "write", file, text }]);
   const changes = describeChanges(files, edits);

@@ -6,6 +6,7 @@ import { overlayFiles } from "../formats/memory-files";
 import { formatsFor } from "../formats/registry";
 import { withForwardSlashes } from "../workspace/confine";
 import { type LoadedRun, loadRun, type OpenOptions, type OpenProject, openProject } from "../workspace/open-project";
+import { codeOf } from "../workspace/system-error";
 import type { Site } from "../workspace/write/place";
 
 /** A run on this machine: its project's real path, and its main file within that. */
@@ -18,6 +19,9 @@ export type OpenTarget = { project: OpenProject; run: LoadedRun | null };
 
 /** An agent that writes in place leaves its file empty or cut short for an instant. */
 const HALF_WRITTEN = { reads: 5, pauseMs: 20 };
+
+/** These say nothing about a file, so a run that was read without it is not the run that is there. */
+const SYSTEM_FAULTS = ["EIO", "EMFILE", "ENFILE", "ENOMEM", "EBUSY", "EAGAIN", "ESTALE", "ETIMEDOUT"];
 
 export const siteOf = ({ root, options }: Omit<RunTarget, "path">): Site => ({ root, allowed: options?.allowed ?? [] });
 
@@ -43,5 +47,17 @@ export async function openTarget(
     const sound = run?.run.diagnostics.every(({ level }) => level !== "error");
     if (sound || reads === HALF_WRITTEN.reads) return { project, run };
     await sleep(HALF_WRITTEN.pauseMs);
+  }
+}
+
+/** Gives what `plan` makes of the run, unless the system failed a read meanwhile: that error is then the true cause. */
+export function planOn<Plan>(opened: OpenTarget, plan: (opened: OpenTarget) => Plan): Plan {
+  const fault = (): unknown => opened.project.files.errors.find((error) => SYSTEM_FAULTS.includes(codeOf(error) ?? ""));
+  try {
+    const planned = plan(opened);
+    if (fault()) throw fault();
+    return planned;
+  } catch (error) {
+    throw fault() ?? error;
   }
 }

@@ -8,7 +8,7 @@ import { describeChanges } from "../workspace/write/describe-changes";
 import type { GivenVerdict } from "../workspace/write/journal";
 import type { WritePlan } from "../workspace/write/transact";
 import { afterOwnWrite, asReadBack, backedUpFile } from "./after-write";
-import { type Overlay, openTarget, type RunTarget } from "./target";
+import { type OpenTarget, type Overlay, openTarget, planOn, type RunTarget } from "./target";
 
 export type VerdictPlan = WritePlan & { verdict: MailboxVerdict };
 
@@ -29,8 +29,10 @@ function gateAsShown({ run, broken }: LoadedRun, given: GivenVerdict): Gate {
 }
 
 /** Reads afresh and plans. A verdict that the mailbox has already gives a plan that does nothing. */
-export async function verdictPlan(target: RunTarget, given: GivenVerdict, overlay?: Overlay): Promise<VerdictPlan> {
-  const { project, run } = await openTarget(target, overlay);
+export const verdictPlan = async (target: RunTarget, given: GivenVerdict, overlay?: Overlay): Promise<VerdictPlan> =>
+  planOn(await openTarget(target, overlay), (opened) => planOf(target, given, opened));
+
+function planOf(target: RunTarget, given: GivenVerdict, { project, run }: OpenTarget): VerdictPlan {
   const { files } = project;
   const known = project.verdicts.find(({ id }) => id === given.id);
   if (known) return { files, edits: [], outcome: { earlier: [] }, verdict: known };

@@ -14,6 +14,8 @@ import { codeOf, isMissing } from "./system-error";
 export type DiskFiles = Files & {
   /** The mark of each path as it was just before it was first read, listed or measured. */
   marks: ReadonlyMap<string, string>;
+  /** The errors of the calls that failed. A reader carries on without those files; a writer may not. */
+  errors: readonly unknown[];
 };
 
 type Options = {
@@ -31,6 +33,7 @@ type Loaded = { file: TextFile | null; problem: Diagnostic | null };
 export function diskFiles({ root, allowed = [], commitTimes, ignored }: Options): DiskFiles {
   const placeOf = confineTo(root, allowed);
   const marks = new Map<string, string>();
+  const errors: unknown[] = [];
   const found = new Map<string, Found>();
   const loaded = new Map<string, Loaded>();
 
@@ -42,6 +45,7 @@ export function diskFiles({ root, allowed = [], commitTimes, ignored }: Options)
       marks.set(file, markOfStats(stats));
       return stats && !ignored?.has(file) ? { place, stats } : { problem: null };
     } catch (error) {
+      errors.push(error);
       marks.set(file, markOf(resolve(root, file)));
       return { problem: unreadable(file, error) };
     }
@@ -66,6 +70,7 @@ export function diskFiles({ root, allowed = [], commitTimes, ignored }: Options)
       const modifiedAt = new Date(Math.min(entry.stats.mtimeMs, committed ?? Infinity)).toISOString();
       return { file: { text, modifiedAt }, problem };
     } catch (error) {
+      errors.push(error);
       return { file: null, problem: unreadable(file, error) };
     }
   }
@@ -87,7 +92,8 @@ export function diskFiles({ root, allowed = [], commitTimes, ignored }: Options)
         return [{ name: child.name, kind: target.isDirectory() ? "folder" : "file" }];
       });
       return sortEntries(entries);
-    } catch {
+    } catch (error) {
+      errors.push(error);
       // Discovery reports the folders that cannot be listed.
       return [];
     }
@@ -103,7 +109,7 @@ export function diskFiles({ root, allowed = [], commitTimes, ignored }: Options)
     return stats?.isFile() ? { size: stats.size, modifiedAt: stats.mtime.toISOString() } : null;
   }
 
-  return { marks, list, stat, read: (file) => load(file).file, problem: (file) => load(file).problem };
+  return { marks, errors, list, stat, read: (file) => load(file).file, problem: (file) => load(file).problem };
 }
 
 const unreachable = (file: string): Diagnostic => ({

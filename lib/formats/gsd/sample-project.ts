@@ -2,7 +2,7 @@ import { rowText } from "../markdown/edit";
 import type { Story } from "../story";
 import { writeDay } from "../values/dates";
 
-export type PlannedPhase = {
+type PlannedPhase = {
   milestone: string;
   name: string;
   goal: string;

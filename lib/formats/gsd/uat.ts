@@ -16,7 +16,7 @@ import { bodyOf, findSection, lastLineOf } from "../markdown/sections";
 import { isPlaceholder } from "../values/placeholders";
 
 /** One numbered test of a phase's acceptance file. */
-export type UatTest = {
+type UatTest = {
   number: string;
   name: string;
   expected: string;

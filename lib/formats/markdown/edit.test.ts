@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parse as parseYaml } from "yaml";
 import { parseMarkdown } from "./document";
-import { addField, addRow, addSection, appendBullet, editText, removeItem, setField } from "./edit";
+import { addField, addRow, addSection, appendBullet, editText, replaceLines, setField } from "./edit";
 import { inlineText, leadingText, yamlText } from "./escape";
 import { fieldsIn, findField } from "./fields";
 import { itemsIn } from "./lists";
@@ -45,9 +45,9 @@ it("adds rows at either end, and in place of an empty one", () => {
   expect(add("| - \n")).toBe("| A |\n|---|\n| n |\n");
 });
 
-it("removes an item with what is nested in it, and adds a section", () => {
+it("makes several edits that were planned on one reading", () => {
   const edits = (document) => [
-    removeItem(document, itemsIn(document)[0], "None."),
+    replaceLines(2, itemsIn(document)[0].below.to, ["None."]),
     addSection(document, "## B", ["b"]),
   ];
   expect(edited("## A\n- one\n  - why\n", edits)).toBe("## A\nNone.\n\n## B\n\nb\n");

@@ -2,7 +2,7 @@ import { isPlaceholder } from "../values/placeholders";
 import type { Span } from "./document";
 import { type Field, fieldsIn } from "./fields";
 import { ITEM, legible } from "./lines";
-import { itemsIn, type ListItem, paragraphsIn } from "./lists";
+import { itemsIn, paragraphsIn } from "./lists";
 import { bodyOf, lastLineOf } from "./sections";
 import type { Row, Table } from "./tables";
 
@@ -77,10 +77,6 @@ export function appendBullet(span: Span, text: string): LineEdit {
   return none ? replaceLines(none.to, none.to, [`- ${text}`]) : appendBlock(body, [`- ${text}`]);
 }
 
-/** Removes the item with all that is nested in it. `whenLast` takes its place if the span has no other. */
-export const removeItem = (span: Span, item: ListItem, whenLast?: string): LineEdit =>
-  replaceLines(item.source.line, item.below.to, whenLast && itemsIn(span).length === 1 ? [whenLast] : []);
-
 export const rowText = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
 
 export const tableText = (headers: readonly string[], rows: readonly (readonly string[])[]): string[] => [
@@ -101,8 +97,6 @@ export function addRow(table: Table, cells: readonly string[], where: "top" | "b
 
 export const replaceRow = ({ source }: Row, cells: readonly string[]): LineEdit =>
   replaceLines(source.line, source.line, [rowText(cells)]);
-
-export const removeRow = ({ source }: Row): LineEdit => replaceLines(source.line, source.line);
 
 /** A new section at the end of the span. `heading` comes with its marks: "### Decisions". */
 export const addSection = (span: Span, heading: string, body: readonly string[]): LineEdit =>

@@ -57,7 +57,7 @@ export function itemsIn(span: Span): ListItem[] {
   return items;
 }
 
-export type Paragraph = { text: string; raw: string; source: Required<Source>; to: number };
+type Paragraph = { text: string; raw: string; source: Required<Source>; to: number };
 
 /** The prose that belongs to no list or table. */
 export function paragraphsIn(span: Span): Paragraph[] {

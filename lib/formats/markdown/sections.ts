@@ -43,9 +43,6 @@ export function findSections(document: Markdown, aliases: Aliases, within: Span 
   });
 }
 
-export const subsectionsOf = (document: Markdown, section: Section): Section[] =>
-  document.sections.filter((each) => each.parent === section);
-
 /** The span down to its first heading. */
 export function bodyOf(span: Span): Span {
   let to = span.from - 1;

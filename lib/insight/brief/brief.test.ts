@@ -6,7 +6,13 @@ import { nextStateOf } from "./next-state";
 
 const input = (facts, findings = []) => ({ run: statedRun(facts), projectName: "shop", findings });
 const one = (facts, findings) => briefOf([input(facts, findings)], NOW).runs[0];
-const finding = (kind, code, message = code) => ({ kind, code, message, claims: [], believe: null });
+const finding = (kind, code, message = code) => ({
+  kind,
+  code,
+  message,
+  claims: [{ origin: "GitHub" }],
+  believe: null,
+});
 
 const blockers = [
   { text: "No test account", resolved: false, source },
@@ -70,6 +76,8 @@ test("runs that need a person come first, dormant ones last, finished ones not a
 
 test.each([
   ["IDLE", "Wait for a new task", { status: "idle" }, []],
+  ["PLANNING", "Read STATE.md", { status: "unknown" }, []],
+  ["EXECUTING", "Finish the task", { nextActions, signals: { executingSince: { at: minutesAgo(5), source } } }, []],
   ["PLANNING", "Add refunds", { status: "idle", nextActions }, []],
   ["PLANNING", "Finish Payment", { statusText: "Ready to plan", phases }, []],
   ["PLANNING", "Clear the blocker", { blockers, phases }, []],

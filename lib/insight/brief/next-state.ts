@@ -29,6 +29,9 @@ export function nextStateOf({ status, statusText, path, findings, approvals, nex
     return wait(status === "failed" ? "The run has failed." : "The run waits.", "Ask a person how to go on.");
   }
 
+  if (!next && status === "unknown") {
+    return { state: "PLANNING", reason: "The files do not say where the run stands.", firstAction: `Read ${path}.` };
+  }
   const begun = status === "running" || status === "paused";
   if (!next && !begun) return { state: "IDLE", reason: "The files name no work.", firstAction: "Wait for a new task." };
   const firstAction = next?.text ?? `Go on from where ${path} leaves off.`;

@@ -1,6 +1,6 @@
 import type { Priority, PriorityKind } from "../../model/brief";
 import type { Finding } from "../../model/finding";
-import type { Phase, Run } from "../../model/run";
+import type { Phase, Reference, Run } from "../../model/run";
 import type { Source } from "../../model/source";
 import { referenceName } from "../health/wording";
 
@@ -23,11 +23,13 @@ export function prioritiesOf(run: Run, findings: readonly Finding[]): Priority[]
     source: source ?? { file: run.path },
   });
   const seenOnGitHub = findings.filter(({ code }) => code === "failing-ci");
-  const statedFailing = run.references.filter(
-    (reference) =>
-      reference.checks === "failing" &&
-      !findings.some(({ message }) => message.startsWith(`${referenceName(reference)} `)),
-  );
+  const heardFromGitHub = (reference: Reference): boolean =>
+    findings.some(
+      ({ message, claims }) =>
+        message.startsWith(`${referenceName(reference)} `) && claims.some(({ origin }) => origin === "GitHub"),
+    );
+  const statedFailing = run.references.filter((each) => each.checks === "failing" && !heardFromGitHub(each));
+  const task = run.signals.executingSince;
   const begun = run.phases.filter(({ status }) => status === "active" || status === "failed");
   const pending = nextPhaseOf(run);
   return [
@@ -35,10 +37,8 @@ export function prioritiesOf(run: Run, findings: readonly Finding[]): Priority[]
       .filter(({ resolved }) => !resolved)
       .map(({ text, source }) => of("blocker", `Clear the blocker: ${text}`, source)),
     ...seenOnGitHub.map(({ message, claims }) => of("failing-ci", `Fix CI. ${message}`, claims[0]?.source)),
-    ...statedFailing.map((reference) => {
-      const name = reference.kind === "pull-request" ? referenceName(reference) : reference.value;
-      return of("failing-ci", `Fix CI. ${name} has failing checks.`, reference.source);
-    }),
+    ...statedFailing.map((each) => of("failing-ci", `Fix CI. ${referenceName(each)} has failing checks.`, each.source)),
+    ...(task && begun.length === 0 ? [of("partial-work", "Finish the task under way", task.source)] : []),
     ...begun.map(({ name, status, steps = [], source }) => {
       const step = steps.find((each) => each.status === "active") ?? steps.find((each) => each.status === "pending");
       const text = `${status === "failed" ? "Repair" : "Finish"} ${name}${step ? `, from ${step.name}` : ""}`;

@@ -23,6 +23,7 @@ export async function askGitHub(project: LocalProject, runs: readonly Run[]): Pr
   // A link in a state file never decides which host is asked; it only tells that a number is another repository's.
   const isOurs = ({ url }: Reference) => (repositoryIn(url ?? "") ?? repository) === repository;
   const listed = (run: Run) => run.references.filter(({ kind }) => kind === "pull-request" || kind === "issue");
+  const isCheckedOut = ({ kind, value }: Reference) => kind === "branch" && value === project.branch;
   const wanted = (kind: Reference["kind"]) => runs.flatMap(listed).some((each) => each.kind === kind && isOurs(each));
   try {
     const [pullRequests, checks, issues, workflows] = await Promise.all([
@@ -40,7 +41,7 @@ export async function askGitHub(project: LocalProject, runs: readonly Run[]): Pr
           ? compare(reference, issues)
           : compare(reference, pullRequests, checks.get(Number(reference.value)));
       }),
-      ...(workflows.length > 0 ? [failingCi(`CI fails on ${project.branch}`, workflows)] : []),
+      ...compareChecks(`The branch ${project.branch}`, run.references.find(isCheckedOut), workflows),
     ];
   } catch (error) {
     if (!(error instanceof GhProblem)) throw error;
@@ -66,17 +67,26 @@ function compare(reference: Reference, { items, truncated }: Listing, failing: s
       },
     ];
   }
-  if (failing.length === 0) return [];
-  const finding = failingCi(`${name} has failing checks`, failing);
-  finding.claims.unshift(fileClaim(reference.source, reference.checks ?? "not stated"));
-  if (reference.checks !== "passing") return [finding];
-  return [{ ...finding, kind: "contradiction", believe: "GitHub: it runs the checks." }];
+  return compareChecks(name, reference, failing);
 }
 
-const failingCi = (what: string, names: readonly string[]): Finding => ({
-  kind: "stuck",
-  code: "failing-ci",
-  message: `${what}: ${names.join(", ")}.`,
-  claims: [{ origin: "GitHub", value: "failing" }],
-  believe: null,
-});
+function compareChecks(name: string, reference: Reference | undefined, failing: readonly string[]): Finding[] {
+  const fails = failing.length > 0;
+  if (!fails && reference?.checks !== "failing") return [];
+  const claims = [
+    ...(reference ? [fileClaim(reference.source, reference.checks ?? "not stated")] : []),
+    { origin: "GitHub", value: fails ? "failing" : "not failing" },
+  ];
+  const believe = "GitHub: it runs the checks.";
+  if (!fails) {
+    // They may only be running again, so this is no contradiction.
+    const message = `${name} is listed with failing checks, but none fails now.`;
+    return [{ kind: "notice", code: "ci-not-failing", message, claims, believe }];
+  }
+  const finding = { code: "failing-ci", message: `${name} has failing checks: ${failing.join(", ")}.`, claims };
+  return [
+    reference?.checks === "passing"
+      ? { kind: "contradiction", ...finding, believe }
+      : { kind: "stuck", ...finding, believe: null },
+  ];
+}

@@ -100,6 +100,7 @@ describe.skipIf(process.platform === "win32")("against GitHub", () => {
 
   test.each([
     [[check("SUCCESS"), check("")], "passing", []],
+    [[check("SUCCESS")], "failing", ["notice ci-not-failing"]],
     [[check("FAILURE")], "passing", ["contradiction failing-ci"]],
     [[{ __typename: "StatusContext", context: "deploy", state: "ERROR" }], undefined, ["stuck failing-ci"]],
   ])("checks %j, stated as %s", async (statusCheckRollup, checks, expected) => {
@@ -113,7 +114,11 @@ describe.skipIf(process.platform === "win32")("against GitHub", () => {
     };
     const lint = [run("lint", "failure", "other"), run("lint", "success"), run("lint", "failure")];
     standInGh({ run: [run("test", ""), run("test", "failure"), ...lint] });
-    expect(await findings(repository(), {}, true)).toMatchObject([{ message: "CI fails on main: test." }]);
+    expect(await findings(repository(), {}, true)).toMatchObject([
+      { message: "The branch main has failing checks: test." },
+    ]);
+    const stated = { references: [{ kind: "branch", value: "main", checks: "passing", source }] };
+    expect(brief(await findings(repository(), stated, true))).toEqual(["contradiction failing-ci"]);
   });
 
   const many = Array.from({ length: MAX_LISTED + 1 }, (_, index) => ({ number: 9000 - index, state: "CLOSED" }));

@@ -13,8 +13,14 @@ export const fileClaim = (source: Source, value: string): Claim => ({ origin: na
 export const progressText = ({ percent, done, total, unit }: Progress): string =>
   `${Math.round(percent)}%${done === null || total === null ? "" : ` (${done} of ${total} ${unit})`}`;
 
-export const referenceName = ({ kind, value }: Reference): string =>
-  `${kind === "issue" ? "Issue" : "Pull request"} #${value}`;
+const REFERENCE_NAMES: Record<Reference["kind"], string> = {
+  issue: "Issue #",
+  "pull-request": "Pull request #",
+  branch: "The branch ",
+  commit: "The commit ",
+};
+
+export const referenceName = ({ kind, value }: Reference): string => REFERENCE_NAMES[kind] + value;
 
 export const notice = (code: string, message: string): Finding => ({
   kind: "notice",

@@ -22,12 +22,20 @@ export async function eventsOnTopics(db: Db, about: readonly Pick<EventRow, "run
   return rows;
 }
 
-/** Oldest first. */
-export const eventsOfRuns = (db: Db, runIds: readonly string[], kinds: readonly EventKind[]): Promise<EventRow[]> =>
-  db.prisma.event.findMany({
-    where: { runId: { in: [...runIds] }, kind: { in: [...kinds] } },
-    orderBy: [...OLDEST_FIRST],
-  });
+/** By run, oldest first. */
+export async function eventsOfRuns(
+  db: Db,
+  runIds: readonly string[],
+  kinds: readonly EventKind[],
+): Promise<Map<string, EventRow[]>> {
+  const events = new Map(runIds.map((id): [string, EventRow[]] => [id, []]));
+  for (const chunk of chunksOf(runIds)) {
+    const where = { runId: { in: chunk }, kind: { in: [...kinds] } };
+    for (const row of await db.prisma.event.findMany({ where, orderBy: [...OLDEST_FIRST] }))
+      events.get(row.runId)?.push(row);
+  }
+  return events;
+}
 
 export async function saveEvents(db: Db, rows: readonly EventRow[], removed: readonly string[]): Promise<void> {
   for (const chunk of chunksOf(removed)) await db.prisma.event.deleteMany({ where: { id: { in: chunk } } });

@@ -1,7 +1,8 @@
+import { chunksOf } from "../bulk";
 import type { Db } from "../db";
 import { type Snapshot, snapshotOfRow } from "../snapshots";
 
-export type Moment = Pick<Snapshot, "id" | "at" | "commit" | "digest" | "broken">;
+export type Moment = Omit<Snapshot, "manifest">;
 
 /** The latest snapshot up to `at`, or with `sound` the latest that could be read. */
 export async function snapshotUpTo(db: Db, runId: string, at: string, sound = false): Promise<Snapshot | null> {
@@ -10,10 +11,22 @@ export async function snapshotUpTo(db: Db, runId: string, at: string, sound = fa
   return row && snapshotOfRow(row);
 }
 
-/** Oldest first. */
-export const momentsOf = ({ prisma }: Db, runId: string): Promise<Moment[]> =>
-  prisma.snapshot.findMany({
-    where: { runId },
-    orderBy: [{ at: "asc" }, { id: "asc" }],
-    select: { id: true, at: true, commit: true, digest: true, broken: true },
-  });
+/** Oldest first. With `digests`, only the moments that have one of them. */
+export async function momentsOf({ prisma }: Db, runIds: readonly string[], digests?: string[]): Promise<Moment[]> {
+  const moments: Moment[] = [];
+  for (const chunk of chunksOf([...new Set(runIds)], 400)) {
+    const where = { runId: { in: chunk }, digest: digests && { in: digests } };
+    const rows = await prisma.snapshot.findMany({
+      where,
+      orderBy: [{ at: "asc" }, { id: "asc" }],
+      omit: { manifest: true },
+    });
+    for (const row of rows) moments.push(row);
+  }
+  return moments;
+}
+
+export async function nameCommit({ prisma }: Db, snapshotIds: readonly string[], commit: string): Promise<void> {
+  for (const chunk of chunksOf(snapshotIds))
+    await prisma.snapshot.updateMany({ where: { id: { in: chunk } }, data: { commit } });
+}

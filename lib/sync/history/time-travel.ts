@@ -22,10 +22,17 @@ export type PastRun = {
 
 /** The run as it was at a moment, read again from its files of that time. */
 export async function runAt(db: Db, stored: StoredRun, at: string): Promise<PastRun> {
+  const past = await runAtIfKnown(db, stored, at);
+  if (!past) throw new Failure("not-found", `Nothing is known of this run as early as ${at}.`);
+  return past;
+}
+
+/** Null before the run's first snapshot. */
+export async function runAtIfKnown(db: Db, stored: StoredRun, at: string): Promise<PastRun | null> {
   const { id } = stored.run;
   // A commit may be later than the working tree's last change, and still lack part of it.
   const latest = at >= stored.snapshotAt ? await findSnapshot(db, stored.snapshotId) : await snapshotUpTo(db, id, at);
-  if (!latest) throw new Failure("not-found", `Nothing is known of this run as early as ${at}.`);
+  if (!latest) return null;
   const good = latest.broken ? await snapshotUpTo(db, id, at, true) : null;
   const shown = good ?? latest;
   const run = await readSnapshot(db, stored, shown, at);

@@ -84,7 +84,7 @@ function readBody(path: string): string {
 }
 
 /** Takeovers go one at a time, or the slower of two would remove the lock that the faster has just made. */
-function removeIfStale(path: string, { isStale }: LockRules): boolean {
+export function removeIfStale(path: string, { isStale }: LockRules): boolean {
   const stale = (): boolean => {
     const held = inspect(path);
     return held !== null && isStale(held.body, held.ageMs);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { folderOf, nameOf } from "../../formats/paths";
 import { projectPath } from "../confine";
-import { type LockRules, releaseLock, withFileLock } from "./file-lock";
+import { type LockRules, releaseLock, removeIfStale, withFileLock } from "./file-lock";
 import { noteLock, readLeftovers } from "./leftovers";
 import { placeNow, type Site, statsOf, stillAt } from "./place";
 
@@ -29,5 +29,7 @@ export async function withFrameworkLock<Result>(
 export function releaseAbandonedLock(site: Site): void {
   const { lock } = readLeftovers(site.root);
   const path = lock && stillAt(site, lock.place);
-  if (path) releaseLock(path, lock.body);
+  if (!path) return;
+  releaseLock(path, lock.body);
+  removeIfStale(path, RULES);
 }

@@ -28,6 +28,10 @@ export function stageStep(site: Site, step: ReadyStep): void {
   if (!step.bytes) return;
   mkdirSync(dirname(part), { recursive: true });
   createFile(part, step.bytes, step.access);
+  // A link may have taken the folder's place since it was looked up.
+  if (stillAt(site, dirname(step.place))) return;
+  rmSync(part, { force: true });
+  throw new FileChanged(step.file);
 }
 
 /** Gives the path of a file that is still as the step expects it. */

@@ -1,0 +1,89 @@
+import AxeBuilder from "@axe-core/playwright";
+import { PHONE } from "./harness/browser";
+import { expectNoSidewaysScroll, runOfEachFormat, SCREENS, unfold } from "./harness/pages";
+import { expect, test } from "./harness/test";
+import { visit } from "./harness/visit";
+
+const WCAG_2_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+test.describe.configure({ timeout: 300_000 });
+test.use({ reducedMotion: "reduce" });
+
+/** A theme changes only colours, so the second is checked by the rules on colour. */
+async function audit(page) {
+  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+  const checks = {
+    light: new AxeBuilder({ page }).setLegacyMode().withTags(WCAG_2_AA),
+    dark: new AxeBuilder({ page }).setLegacyMode().withRules(["color-contrast", "link-in-text-block"]),
+  };
+  for (const [colorScheme, axe] of Object.entries(checks)) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await axe.analyze();
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+    );
+    expect.soft(faults, `${page.url()} in the ${colorScheme} theme`).toEqual([]);
+  }
+  await expectNoSidewaysScroll(page);
+}
+
+async function auditAll(page, server, paths) {
+  for (const path of paths) {
+    await visit(page, server.url + path);
+    await audit(page);
+  }
+}
+
+test("every screen of the demo meets WCAG 2 AA in both themes", async ({ page, demo }) => {
+  const server = await demo();
+  const runs = await runOfEachFormat(server);
+  await auditAll(page, server, [...SCREENS, ...runs.map(({ id }) => `/runs/${id}`)]);
+
+  await page.getByRole("button", { name: "Time travel" }).click();
+  await expect(page.getByRole("slider", { name: "Moment" })).toBeVisible();
+  await audit(page);
+
+  const [verdict] = (await server.api("GET /verdicts")).items;
+  await visit(page, `${server.url}/inbox?verdict=${verdict.id}`);
+  await unfold(page);
+  await audit(page);
+
+  const file = `/runs/${runs[0].id}/file?path=${encodeURIComponent(runs[0].path)}`;
+  await auditAll(page, server, [file, `${file}&line=3`]);
+});
+
+test("dialogs and the answer form meet it too", async ({ page, workspace, serve }) => {
+  workspace.addSamples("supabuilder");
+  const server = await serve();
+  const [run] = (await server.api("GET /runs", { query: { status: "waiting" } })).items;
+  const openings = [
+    ["/inbox", /^Revise/],
+    ["/inbox", "Keyboard shortcuts"],
+    ["/runs", /^Search/],
+    [`/runs/${run.id}`, "All actions"],
+    [`/runs/${run.id}`, "Add a decision"],
+    ["/settings", "Add Slack, ntfy or a webhook"],
+    ["/settings", "Show a sign-in code"],
+  ];
+  for (const [path, name] of openings) {
+    await visit(page, server.url + path);
+    await page.getByRole("button", { name }).click();
+    await expect(page.getByRole("dialog").or(page.getByRole("button", { name: /^Send:/ }))).toBeVisible();
+    await audit(page);
+  }
+});
+
+test("so does every screen with nothing to show", async ({ page, serve, expectedErrors }) => {
+  expectedErrors.push(/status of 404.*no-such-run/);
+  await auditAll(page, await serve(), [...SCREENS, "/runs/no-such-run"]);
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("every screen meets it and fits the width", async ({ page, demo }) => {
+    const server = await demo();
+    const [gate] = (await server.api("GET /gates")).items;
+    await auditAll(page, server, [...SCREENS, `/inbox?gate=${gate.id}`, `/runs/${gate.runId}`]);
+  });
+});

@@ -1,0 +1,84 @@
+import { insightsOf } from "../../insight/metrics/insights";
+import { portfolioOf } from "../../insight/timeline/portfolio";
+import { TIMELINE_KINDS, timelineOf } from "../../insight/timeline/timeline";
+import type { Entry, historyEndpoints } from "../../model/api/history";
+import type { Verdict } from "../../model/verdict";
+import { searchEntries } from "../../store/history/entries";
+import { eventsOfRuns, listEvents } from "../../store/history/events";
+import { momentsOf } from "../../store/history/moments";
+import { verdictsGiven } from "../../store/history/tallies";
+import { requireRun } from "../../store/runs";
+import { listVerdicts } from "../../store/verdicts";
+import { compareMoments } from "../../sync/history/compare";
+import { runAtIfKnown } from "../../sync/history/time-travel";
+import { type Columns, csvResponse } from "../csv";
+import type { HandlersOf } from "../handler";
+
+const EVERYTHING = { limit: 2 ** 31 - 1 };
+
+const DECISION_COLUMNS: Columns<Entry> = {
+  Time: ({ at }) => at,
+  Project: ({ projectName }) => projectName,
+  Run: ({ runTitle }) => runTitle,
+  Phase: ({ phase }) => phase,
+  Decision: ({ text }) => text,
+  Rationale: ({ detail }) => detail,
+  "Still in the files": ({ pruned }) => (pruned ? "no" : "yes"),
+  File: ({ source }) => source?.file,
+  Line: ({ source }) => source?.line?.toString(),
+  "Verdict id": ({ verdictId }) => verdictId,
+};
+
+const VERDICT_COLUMNS: Columns<Verdict> = {
+  Time: ({ at }) => at,
+  Project: ({ projectName }) => projectName,
+  Run: ({ runTitle }) => runTitle,
+  Phase: ({ phase }) => phase,
+  Question: ({ gateTitle }) => gateTitle,
+  Verdict: ({ verdict }) => verdict,
+  Feedback: ({ feedback }) => feedback,
+  By: ({ by }) => by,
+  State: ({ state }) => state,
+  Asked: ({ askedAt }) => askedAt,
+  Delivered: ({ deliveredAt }) => deliveredAt,
+  Id: ({ id }) => id,
+};
+
+export const historyHandlers: HandlersOf<typeof historyEndpoints> = {
+  "GET /history": ({ store, query }) => listEvents(store, query),
+
+  async "GET /runs/{id}/history"({ store, params, query }) {
+    await requireRun(store, params.id);
+    return listEvents(store, { ...query, run: params.id });
+  },
+
+  async "GET /runs/{id}/timeline"({ store, params: { id } }) {
+    const stored = await requireRun(store, id);
+    const moments = await momentsOf(store, [id]);
+    const oldest = moments.find(({ broken }) => !broken);
+    const progress = oldest && (await runAtIfKnown(store, stored, oldest.at))?.run.progress;
+    return timelineOf(stored, {
+      moments,
+      marks: (await eventsOfRuns(store, [id], TIMELINE_KINDS)).get(id) ?? [],
+      verdicts: await verdictsGiven(store, { run: id, since: "" }),
+      firstProgress: progress ? { at: oldest.at, percent: progress.percent } : null,
+    });
+  },
+
+  "GET /runs/{id}/compare": async ({ store, params, query: { from, to = new Date().toISOString() } }) =>
+    compareMoments(store, await requireRun(store, params.id), [from, to]),
+
+  "GET /timeline": ({ store, machineId, query }) => portfolioOf(store, machineId, query),
+
+  "GET /search": ({ store, query }) => searchEntries(store, query),
+
+  "GET /insights": ({ store, query }) => insightsOf(store, query, new Date()),
+
+  async "GET /decisions.csv"({ store }) {
+    const { items } = await searchEntries(store, { ...EVERYTHING, q: "", kind: ["decision"] });
+    return csvResponse("decisions.csv", DECISION_COLUMNS, items);
+  },
+
+  "GET /verdicts.csv": async ({ store }) =>
+    csvResponse("verdicts.csv", VERDICT_COLUMNS, (await listVerdicts(store, EVERYTHING)).items),
+};

@@ -1,0 +1,58 @@
+import type { Verdict } from "../../model/verdict";
+import type { Db } from "../db";
+import { inScope, queryRows, type Scope, sql } from "./sql";
+
+export type Period = Scope & { since: string };
+
+// The worktrees of a repository share their past, so a run is known here by its repository and path.
+const FROM_EVENTS = sql`FROM "Event" e CROSS JOIN "Run" r CROSS JOIN "Project" p WHERE r.id = e."runId" AND p.id = r."projectId"`;
+
+export type Finishes = { day: string; phases: number; runs: number };
+
+/** By day in UTC. A phase or a run that was finished twice counts once, at the later time. */
+export async function finishesByDay(db: Db, period: Period): Promise<Finishes[]> {
+  const rows = await queryRows<{ day: string; kind: string; total: bigint }>(
+    db,
+    sql`SELECT substr(at, 1, 10) AS day, kind, count(*) AS total FROM (
+      SELECT e.kind, max(e.at) AS at ${FROM_EVENTS} AND e.at >= ${period.since} AND ${inScope(period)}
+        AND (e.kind = 'phase-finished' OR (e.kind = 'status-changed' AND e.subject = 'done'))
+      GROUP BY p."repositoryId", r.path, e.kind, e.subject, e.name) finished GROUP BY 1, 2`,
+  );
+  return rows.map(({ day, kind, total }) => ({
+    day,
+    phases: kind === "phase-finished" ? Number(total) : 0,
+    runs: kind === "phase-finished" ? 0 : Number(total),
+  }));
+}
+
+export type GateMark = { kind: string; at: string; subject: string; runId: string; origin: string };
+
+/** The openings and closings of the gates that closed in the period, oldest first. */
+export const gateMarks = (db: Db, period: Period): Promise<GateMark[]> =>
+  queryRows(
+    db,
+    sql`SELECT e.kind, e.at, e.subject, e."runId", p."repositoryId" || r.path AS origin ${FROM_EVENTS}
+      AND (e."runId", e.topic) IN (
+        SELECT e."runId", e.topic FROM "Event" e WHERE e.kind = 'gate-closed' AND e.at >= ${period.since} AND ${inScope(period)})
+      ORDER BY e.at, e.position`,
+  );
+
+/** The runs that most lately finished a phase in the period, one for each repository and path. */
+export async function runsThatFinishedPhases(db: Db, period: Period, count: number): Promise<string[]> {
+  const rows = await queryRows<{ id: string }>(
+    db,
+    sql`SELECT min(r.id) AS id ${FROM_EVENTS} AND e.kind = 'phase-finished' AND e.at >= ${period.since} AND ${inScope(period)}
+      GROUP BY p."repositoryId", r.path ORDER BY max(e.at) DESC, 1 LIMIT ${count}`,
+  );
+  return rows.map(({ id }) => id);
+}
+
+/** Those that reached the files, oldest first. */
+export async function verdictsGiven(db: Db, period: Period): Promise<Verdict[]> {
+  const rows = await queryRows<{ detail: string }>(
+    db,
+    sql`SELECT e.detail FROM "Verdict" e WHERE e.state IN ('written', 'acted', 'overwritten')
+      AND e.at >= ${period.since} AND ${inScope(period)} ORDER BY e.at, e.id`,
+  );
+  return rows.map(({ detail }) => JSON.parse(detail));
+}

@@ -1,0 +1,97 @@
+import type { Store } from "../../store/db";
+import { type Cursors, loadCursors, movedTo, saveCursors } from "../../store/history/cursors";
+import { mailboxHistory } from "../../store/history/past-verdicts";
+import { describeStoredProject, type ProjectRow } from "../../store/projects";
+import { requireRun } from "../../store/runs";
+import { tipOf } from "../../workspace/git/history";
+import { pacer } from "../../workspace/pacer";
+import type { LocalProject } from "../../workspace/project";
+import { addPassage, type News, saveNews } from "../history/save-news";
+import { runAtIfKnown } from "../history/time-travel";
+import { planReplay, type WantedRun } from "./plan";
+import { replay, type Setting } from "./replay";
+import { type Finding, saveCommitSnapshots } from "./save-findings";
+
+export type Job = { project: ProjectRow; local: LocalProject; runs: WantedRun[] };
+
+export type Watch = {
+  signal: AbortSignal;
+  /** After each transaction, with the runs that it added to and how many runs' worth of work is done. */
+  onSaved(runIds: string[], done: number): void;
+};
+
+// SQLite answers no page during a transaction, so each is kept to a few tens of milliseconds.
+const FINDINGS_A_TRANSACTION = 40;
+
+/** Replays the commits that the store has not seen. Stopped or failed, it goes on from its last transaction. */
+export async function backfillProject(store: Store, job: Job, { signal, onSaved }: Watch): Promise<void> {
+  const { project, local, runs } = job;
+  const tip = await tipOf(local.root);
+  if (!tip) return;
+  const stored = await loadCursors(store, project.id);
+  let cursors: Cursors = stored?.depth === tip.depth ? stored : { depth: tip.depth, runs: {} };
+  let done = runs.length;
+  const behind = groupsBehind(runs, cursors, tip.commit);
+  for (const group of behind.values()) done -= group.length;
+
+  for (const [since, group] of behind) {
+    const plan = await planReplay(local.root, { tip: tip.commit, since }, group);
+    const replayed = new Map(plan.commits.map((commit) => [commit.id, commit]));
+    const ids = group.map(({ id }) => id);
+    let findings: Finding[] = [];
+    let news: News = { events: [], moves: [] };
+    let [reached, count] = [since, 0];
+
+    const save = async (): Promise<void> => {
+      const moved = reached === null ? cursors : movedTo(cursors, reached, ids);
+      await store.transaction(async (db) => {
+        await describeStoredProject(db, project, null);
+        await saveCommitSnapshots(db, findings, replayed);
+        await saveNews(db, news, { replayed });
+        await saveCursors(db, project.id, moved);
+      });
+      const share = Math.floor((group.length * count) / Math.max(plan.commits.length, 1));
+      onSaved([...new Set(findings.map(({ snapshot }) => snapshot.runId))], done + share);
+      [cursors, findings, news] = [moved, [], { events: [], moves: [] }];
+    };
+
+    const { pause } = pacer();
+    for await (const { commit, finding } of replay(plan, await settingOf(store, job))) {
+      if (signal.aborted) return;
+      if (finding) findings.push(finding);
+      else [reached, count] = [commit.id, count + 1];
+      if (finding?.passage) addPassage(news, finding.passage);
+      if (findings.length >= FINDINGS_A_TRANSACTION) await save();
+      await pause();
+    }
+    reached = tip.commit;
+    await save();
+    done += group.length;
+  }
+}
+
+/** The runs by the commit that each has reached, or null for those that have no history from git yet. */
+function groupsBehind(runs: readonly WantedRun[], cursors: Cursors, tip: string): Map<string | null, WantedRun[]> {
+  const reached = new Map(Object.entries(cursors.runs).flatMap(([commit, ids]) => ids.map((id) => [id, commit])));
+  const groups = new Map<string | null, WantedRun[]>();
+  for (const run of runs) {
+    const since = reached.get(run.id) ?? null;
+    const group = groups.get(since) ?? [];
+    if (since !== tip) groups.set(since, group);
+    group.push(run);
+  }
+  return groups;
+}
+
+async function settingOf(store: Store, { project, local }: Job): Promise<Setting> {
+  const given = await mailboxHistory(store, { projectId: project.id });
+  return {
+    root: local.root,
+    projectName: local.name,
+    verdictsOf: (runId) => given.filter((each) => each.runId === runId).map(({ verdict }) => verdict),
+    async lastGoodState(runId, at) {
+      const past = await runAtIfKnown(store, await requireRun(store, runId), at);
+      return past?.stale ? { run: past.run, at: past.asOf } : null;
+    },
+  };
+}

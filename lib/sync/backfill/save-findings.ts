@@ -1,0 +1,44 @@
+import { shifted } from "../../model/days";
+import type { Db } from "../../store/db";
+import { type Moment, momentsOf, nameCommit } from "../../store/history/moments";
+import { type NewSnapshot, saveSnapshots } from "../../store/snapshots";
+import { COMMIT_ROUNDING_MS, type Replayed } from "../history/merge-events";
+import type { Passage } from "../history/passage";
+
+/** A run as one commit has it. */
+export type Finding = {
+  snapshot: NewSnapshot;
+  /** Null when its files do not read. */
+  passage: Passage | null;
+  committedAt: string;
+  /** The time of the commit that changed the run before. */
+  changedAfter: string;
+};
+
+/** A state that was seen live, or in a commit that a rebase has replaced, gains the commit and is not stored twice. */
+export async function saveCommitSnapshots(db: Db, findings: readonly Finding[], replayed: Replayed): Promise<void> {
+  const snapshots = findings.map(({ snapshot }) => snapshot);
+  const runIds = snapshots.map(({ runId }) => runId);
+  const stored = await momentsOf(db, runIds, [...new Set(snapshots.map(({ digest }) => digest))]);
+  const fresh: NewSnapshot[] = [];
+  const twins = new Map<string, string[]>();
+  for (const finding of findings) {
+    const { runId, commit } = finding.snapshot;
+    const ofRun = stored.filter((moment) => moment.runId === runId);
+    if (commit === null || ofRun.some((moment) => moment.commit === commit)) continue;
+    const twin = ofRun.findLast((moment) => !replayed.has(moment.commit ?? "") && isSameState(moment, finding));
+    if (twin) {
+      twin.commit = commit;
+      twins.set(commit, [...(twins.get(commit) ?? []), twin.id]);
+    } else {
+      fresh.push(finding.snapshot);
+    }
+  }
+  for (const [commit, ids] of twins) await nameCommit(db, ids, commit);
+  await saveSnapshots(db, fresh);
+}
+
+function isSameState({ digest, at, commit }: Moment, { snapshot, committedAt, changedAfter }: Finding): boolean {
+  const latest = shifted(commit === null ? snapshot.at : committedAt, COMMIT_ROUNDING_MS);
+  return digest === snapshot.digest && at > changedAfter && at < latest;
+}

@@ -1,0 +1,41 @@
+// What `npm start`, `npm test`, `npm run build` and `npm run bench` run. Each installs and builds first if need be.
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build, install, ROOT } from "./ready.mjs";
+
+const [task = "", ...args] = process.argv.slice(2);
+
+/**
+ * @param {string} script
+ * @param {string[]} scriptArgs
+ */
+function runTool(script, ...scriptArgs) {
+  const command = [join(ROOT, "node_modules", script), ...scriptArgs];
+  const { status } = spawnSync(process.execPath, command, { cwd: ROOT, stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** @type {Record<string, () => unknown>} */
+const TASKS = {
+  start() {
+    // npm runs scripts in the checkout, but the user's paths are relative to where they typed the command.
+    process.chdir(process.env.INIT_CWD ?? ROOT);
+    const command = join(ROOT, "dist", "missiondeck.js");
+    process.argv = [process.execPath, command, ...args];
+    return import(pathToFileURL(command).href);
+  },
+  test() {
+    if (!process.env.MISSIONDECK_TEST_DATABASE_URL) {
+      console.error("The PostgreSQL tests are skipped: MISSIONDECK_TEST_DATABASE_URL is not set. `.ci/run` runs them.");
+    }
+    runTool("vitest/vitest.mjs", "run");
+    runTool("@playwright/test/cli.js", "test");
+  },
+  bench: () => runTool("tsx/dist/cli.mjs", join("bench", "main.ts"), ...args),
+};
+
+// `prepare` follows npm's own install.
+if (task !== "prepare") install();
+build();
+await TASKS[task]?.();

@@ -1,0 +1,49 @@
+// Makes the README's pictures from the demo. Build first, then: npx tsx scripts/screenshots.ts
+import { fileURLToPath } from "node:url";
+import { type BrowserContextOptions, chromium } from "@playwright/test";
+import { launchOptions, PHONE } from "../e2e/harness/browser";
+import { Server } from "../e2e/harness/server";
+import { visit } from "../e2e/harness/visit";
+
+const DESKTOP = { viewport: { width: 1440, height: 900 } };
+
+const server = new Server(["demo"]);
+const browser = await chromium.launch(await launchOptions());
+
+async function shoot(name: string, path: string, device: BrowserContextOptions): Promise<void> {
+  const page = await browser.newPage({ ...device, reducedMotion: "reduce", locale: "en-US" });
+  await page.goto(server.signInUrl);
+  await visit(page, server.url + path);
+  await page.getByRole("status", { name: "Loading" }).first().waitFor({ state: "detached" });
+  await page.evaluate(() => document.fonts.ready);
+  await page.screenshot({ path: fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url)) });
+  await page.close();
+  console.log(`docs/images/${name}.png`);
+}
+
+/** The item that scores highest, since the demo's ids differ from one start to the next. */
+async function best<Item extends { id: string }>(items: Item[], score: (id: string) => Promise<number>): Promise<string> {
+  const scores = await Promise.all(items.map(({ id }) => score(id)));
+  const item = items[scores.indexOf(Math.max(...scores))];
+  if (!item) throw new Error("The demo has nothing to take a picture of.");
+  return item.id;
+}
+
+try {
+  await server.start();
+  const gate = await best((await server.api("GET /gates", { query: { view: "inbox" } })).items, async (id) => {
+    const { documents } = await server.api("GET /gates/{id}", { params: { id } });
+    return documents[0]?.text?.length ?? 0;
+  });
+  const run = await best((await server.api("GET /runs")).items, async (id) => {
+    const { phases, verdicts } = await server.api("GET /runs/{id}/timeline", { params: { id } });
+    return phases.some(({ ongoing }) => ongoing) ? phases.filter(({ from }) => from).length + verdicts.length : 0;
+  });
+  await shoot("overview", "/", DESKTOP);
+  await shoot("inbox", `/inbox?gate=${gate}`, DESKTOP);
+  await shoot("run", `/runs/${run}`, DESKTOP);
+  await shoot("phone", `/inbox?gate=${gate}`, { ...PHONE, deviceScaleFactor: 2, colorScheme: "dark" });
+} finally {
+  await browser.close();
+  await server.stop();
+}
