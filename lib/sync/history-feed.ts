@@ -2,13 +2,7 @@ import { runIdOf } from "../formats/ids";
 import { formatNamed } from "../formats/registry";
 import type { Store } from "../store/db";
 import { headMark } from "../workspace/project";
-
-const createBackfill = (_: { store: Store; onProgress(p: null): void; onHistory(): void }) => ({
-  busy: false,
-  request(..._a: unknown[]) {},
-  async close() {},
-}); // history helper: replace with the import of ./backfill/backfill
-
+import { createBackfill } from "./backfill/backfill";
 import type { Live } from "./live";
 import type { Peers } from "./peers";
 import type { ProjectSync } from "./project-sync";

@@ -1,6 +1,7 @@
 import type { Route } from "../../model/api/contract";
 import type { Handler } from "../handler";
 import { gateHandlers } from "./gates";
+import { historyHandlers } from "./history";
 import { overviewHandlers } from "./overview";
 import { runHandlers } from "./runs";
 import { settingsHandlers } from "./settings";
@@ -9,5 +10,6 @@ export const HANDLERS: { [R in Route]?: Handler<R> } = {
   ...overviewHandlers,
   ...runHandlers,
   ...gateHandlers,
+  ...historyHandlers,
   ...settingsHandlers,
 };
