@@ -32,7 +32,7 @@ const TASKS = {
     runTool("vitest/vitest.mjs", "run");
     runTool("@playwright/test/cli.js", "test");
   },
-  bench: () => runTool("tsx/dist/cli.mjs", join("bench", "main.ts"), ...args),
+  bench: () => runTool("tsx/dist/cli.mjs", "--experimental-websocket", join("bench", "main.ts"), ...args),
 };
 
 // `prepare` follows npm's own install.

@@ -1,0 +1,58 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as pause } from "node:timers/promises";
+import { type ArgsList, request } from "../components/api/client";
+import { COMMAND, cleanEnv } from "../e2e/harness/server";
+import type { ResponseOf, Route } from "../lib/model/api/contract";
+import type { StreamMessage } from "../lib/model/api/overview";
+import { freePort } from "../lib/store/scratch-postgres";
+import { Program } from "./measure";
+
+export type Place = { workspace: string; dataFolder: string; databaseUrl?: string };
+
+const token = randomUUID();
+
+/** The built command, serving a workspace. */
+export class Deck {
+  readonly signInUrl: string;
+
+  private constructor(
+    readonly program: Program,
+    readonly url: string,
+  ) {
+    this.signInUrl = `${url}/?token=${token}`;
+  }
+
+  static async start({ workspace, dataFolder, databaseUrl }: Place): Promise<Deck> {
+    const port = await freePort();
+    const args = [COMMAND, workspace, "--data-dir", dataFolder, "--no-open", "--port", String(port)];
+    const env = { ...cleanEnv(), MISSIONDECK_TOKEN: token, MISSIONDECK_DATABASE_URL: databaseUrl };
+    return new Deck(await Program.start(process.execPath, args, { env }), `http://127.0.0.1:${port}`);
+  }
+
+  readonly fetch = (path: string, init?: RequestInit): Promise<Response> =>
+    fetch(this.url + path, { ...init, headers: { ...init?.headers, authorization: `Bearer ${token}` } });
+
+  api<R extends Route>(route: R, ...[args]: ArgsList<R>): Promise<ResponseOf<R>> {
+    return request(this.fetch, route, args);
+  }
+
+  /** Calls `meanwhile` again and again until that work has ended. */
+  async until(work: "importing" | "backfilling", meanwhile = (): Promise<unknown> => pause(20)): Promise<void> {
+    while ((await this.api("GET /health"))[work]) await meanwhile();
+  }
+
+  /** Hears the event stream until `signal` aborts. */
+  async listen(signal: AbortSignal, hear: (message: StreamMessage) => void): Promise<void> {
+    const { body } = await this.fetch("/api/v1/events", { signal });
+    let unread = "";
+    const write = (text: string) => {
+      const lines = (unread + text).split("\n");
+      unread = lines.pop() ?? "";
+      for (const line of lines) if (line.startsWith("data: ")) hear(JSON.parse(line.slice("data: ".length)));
+    };
+    body
+      ?.pipeThrough(new TextDecoderStream())
+      .pipeTo(new WritableStream({ write }))
+      .catch((error) => signal.aborted || Promise.reject(error));
+  }
+}

@@ -1,0 +1,73 @@
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
+
+/** Memory is read this long after a server has started and given its first list. */
+export const SETTLE_MS = 2000;
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
+}
+
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+/** The median time of `work` on each input, with a rest before each, so that one does not queue behind another. */
+export async function medianTime<Input>(
+  inputs: readonly Input[],
+  restMs: number,
+  work: (input: Input) => Promise<unknown>,
+): Promise<number> {
+  const times: number[] = [];
+  for (const input of inputs) times.push(await pause(restMs).then(() => timed(() => work(input))));
+  return median(times);
+}
+
+export const repeats = (count: number): number[] => [...Array(count).keys()];
+
+/** Linux counts CPU time in hundredths of a second. */
+const MS_A_TICK = 10;
+
+/** A server's process, and what Linux says of it. */
+export class Program {
+  private constructor(private readonly child: ChildProcess) {}
+
+  /** Resolves when it prints "running at". */
+  static start(command: string, args: string[], options: SpawnOptions): Promise<Program> {
+    const child = spawn(command, args, { ...options, stdio: ["ignore", "pipe", "inherit"] });
+    process.once("exit", () => child.kill()).setMaxListeners(0);
+    return new Promise((resolve, reject) => {
+      child.stdout?.on("data", (chunk) => String(chunk).includes("running at") && resolve(new Program(child)));
+      child.on("error", reject).on("exit", (code) => reject(new Error(`${command} ended with ${code}.`)));
+    });
+  }
+
+  get residentMegabytes(): number {
+    return Number(/VmRSS:\s+(\d+)/.exec(this.proc("status"))?.[1]) / 1024;
+  }
+
+  get descriptors(): number {
+    return readdirSync(`/proc/${this.child.pid}/fd`).length;
+  }
+
+  /** In percent of one core, with the children that it has waited for, such as git. */
+  async cpuOver(ms: number): Promise<number> {
+    const ticks = () => (this.proc("stat").split(") ").at(-1) ?? "").split(" ").slice(11, 15).map(Number);
+    const before = ticks();
+    await pause(ms);
+    return (ticks().reduce((sum, now, index) => sum + now - (before[index] ?? 0), 0) * MS_A_TICK * 100) / ms;
+  }
+
+  async stop(): Promise<void> {
+    if (this.child.kill()) await once(this.child, "exit");
+  }
+
+  private proc(file: string): string {
+    return readFileSync(`/proc/${this.child.pid}/${file}`, "utf8");
+  }
+}
