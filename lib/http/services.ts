@@ -1,4 +1,5 @@
 import { messageOf } from "../model/failure";
+import { Notifier } from "../notify/notifier";
 import { Desk } from "../review/desk";
 import { recoverWrites } from "../review/recover";
 import type { Store } from "../store/db";
@@ -32,6 +33,7 @@ export type Services = {
   peers: Peers;
   sync: Sync;
   desk: Desk;
+  notifier: Notifier;
   access: Access;
 };
 
@@ -45,16 +47,24 @@ export async function startServices(store: Store, options: ServerOptions, localU
   const machineId = machine.id;
   const baseUrl = options.publicUrl?.origin ?? localUrl;
   const live = new Live(store, machineId);
-  const peers = new Peers(store, machine, live);
+  const isPublic = options.publicUrl !== null;
+  const peers = new Peers(store, { ...machine, publicUrl: isPublic && !readOnly ? baseUrl : undefined }, live);
+  const notifier = new Notifier({
+    ...{ store, baseUrl, isPublic },
+    onChange: () => peers.refresh("soon"),
+    onFailure: (error) => live.reportFailure(error),
+  });
   const recover: typeof recoverWrites = (root, open) =>
     recoverWrites(root, open).catch((error) => console.error(`missiondeck: ${messageOf(error)}`));
-  const sync = new Sync({ store, peers, live, machineId, readOnly, poll, recover, observers: [recordHistory] });
-  const desk = new Desk({ store, sync, peers, machineId });
+  const observers = [recordHistory, notifier.observe];
+  const sync = new Sync({ store, peers, live, machineId, readOnly, poll, recover, observers });
+  const desk = new Desk({ store, sync, peers, machineId, onLost: notifier.verdictLost });
   const access = new Access(store, { ...options, machineId });
   const timers = new Timers();
 
   await peers.start();
   const imported = sync.start().then(async () => {
+    notifier.start();
     if (readOnly) return;
     const writeRecorded = () => desk.writeRecorded().catch((error) => live.reportFailure(error));
     peers.onVerdict = () => timers.after("recorded now", 0, writeRecorded);
@@ -62,11 +72,11 @@ export async function startServices(store: Store, options: ServerOptions, localU
     timers.repeat("recorded", () => RECORDED_EVERY_MS, writeRecorded);
   });
   return {
-    services: { options, machineId, baseUrl, store, live, peers, sync, desk, access },
+    services: { options, machineId, baseUrl, store, live, peers, sync, desk, notifier, access },
     imported,
     async stop() {
       for (const part of [timers, peers, live]) part.close();
-      await sync.close();
+      await Promise.all([sync.close(), notifier.close()]);
     },
   };
 }

@@ -6,7 +6,7 @@ import type { Project } from "../model/api/runs";
 import { Failure, messageOf } from "../model/failure";
 import { isLive } from "../model/states";
 import type { Verdict } from "../model/verdict";
-import type { Store } from "../store/db";
+import type { Db, Store } from "../store/db";
 import { documentsShown, type OpenGate, requireGate } from "../store/gates";
 import { requireProject } from "../store/projects";
 import { requireRun } from "../store/runs";
@@ -23,7 +23,14 @@ import type { Peers } from "../sync/peers";
 import type { Sync } from "../sync/sync";
 import { previewVerdict, writeVerdict } from "./write-verdict";
 
-type Parts = { store: Store; sync: Sync; peers: Peers; machineId: string };
+type Parts = {
+  store: Store;
+  sync: Sync;
+  peers: Peers;
+  machineId: string;
+  /** Called inside the transaction that ends a verdict whose giver is not waiting for the outcome. */
+  onLost(db: Db, verdict: Verdict): Promise<void>;
+};
 
 /** `repeated`: the same answer had been given, and nothing was written now. */
 export type Receipt = { verdict: Verdict; repeated: boolean };
@@ -143,7 +150,7 @@ export class Desk {
   }
 
   private async writeOnce(verdict: StoredVerdict, told: boolean): Promise<void> {
-    const { store, sync, peers } = this.parts;
+    const { store, sync, peers, onLost } = this.parts;
     const { projectId, run } = await requireRun(store, verdict.runId);
     const project = await this.projectOf(projectId);
     await sync.change(project, run.path, async (options) => {
@@ -157,7 +164,11 @@ export class Desk {
         const failure =
           error instanceof Failure ? error : new Failure("write-failed", messageOf(error), { cause: error });
         const state = failure.code === "conflict" ? "conflict" : "failed";
-        await failVerdict(store, { ...verdict, state, cause: failure.message }, told);
+        const lost: StoredVerdict = { ...verdict, state, cause: failure.message };
+        await store.transaction(async (db) => {
+          await failVerdict(db, lost, told);
+          if (!told) await onLost(db, lost);
+        });
         peers.runsChanged([verdict.runId]);
         throw failure;
       }

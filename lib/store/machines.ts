@@ -2,19 +2,28 @@ import type { Machine } from "../model/api/settings";
 import { insertRows } from "./bulk";
 import type { Db } from "./db";
 
-export type ThisMachine = { id: string; name: string };
+/** `publicUrl` is where people can answer gates on it from elsewhere. */
+export type ThisMachine = { id: string; name: string; publicUrl?: string };
 
 export const HEARTBEAT_MS = 10_000;
 
-export async function touchMachine(db: Db, machine: ThisMachine): Promise<void> {
-  await insertRows(db, "Machine", [{ ...machine, lastSeenAt: new Date().toISOString() }], "id");
+const onlineSince = (): string => new Date(Date.now() - 3 * HEARTBEAT_MS).toISOString();
+
+export async function touchMachine(db: Db, { id, name, publicUrl }: ThisMachine): Promise<void> {
+  const lastSeenAt = new Date().toISOString();
+  await insertRows(db, "Machine", [{ id, name, lastSeenAt, publicUrl: publicUrl ?? null }], "id");
 }
 
 export async function listMachines({ prisma }: Db, machineId: string): Promise<Machine[]> {
-  const now = new Date();
-  return (await prisma.machine.findMany({ orderBy: { name: "asc" } })).map((row) =>
+  return (await prisma.machine.findMany({ orderBy: { name: "asc" }, omit: { publicUrl: true } })).map((row) =>
     row.id === machineId
-      ? { ...row, local: true, online: true, lastSeenAt: now.toISOString() }
-      : { ...row, local: false, online: now.getTime() - Date.parse(row.lastSeenAt) < 3 * HEARTBEAT_MS },
+      ? { ...row, local: true, online: true, lastSeenAt: new Date().toISOString() }
+      : { ...row, local: false, online: row.lastSeenAt > onlineSince() },
   );
+}
+
+/** The public address of a machine that is online. */
+export async function sharedPublicUrl({ prisma }: Db): Promise<string | null> {
+  const where = { publicUrl: { not: null }, lastSeenAt: { gt: onlineSince() } };
+  return (await prisma.machine.findFirst({ where, orderBy: { name: "asc" } }))?.publicUrl ?? null;
 }

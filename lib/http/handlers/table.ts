@@ -1,15 +1,17 @@
 import type { Route } from "../../model/api/contract";
 import type { Handler } from "../handler";
+import { channelHandlers } from "./channels";
 import { gateHandlers } from "./gates";
 import { historyHandlers } from "./history";
 import { overviewHandlers } from "./overview";
 import { runHandlers } from "./runs";
 import { settingsHandlers } from "./settings";
 
-export const HANDLERS: { [R in Route]?: Handler<R> } = {
+export const HANDLERS: { [R in Route]: Handler<R> } = {
   ...overviewHandlers,
   ...runHandlers,
   ...gateHandlers,
   ...historyHandlers,
   ...settingsHandlers,
+  ...channelHandlers,
 };

@@ -1,0 +1,79 @@
+import { MAX_PAGE_SIZE } from "../model/limits";
+import type { Notice } from "../model/notice";
+import type { Verdict } from "../model/verdict";
+import type { Db } from "../store/db";
+import { waitingGates } from "../store/gates";
+import { askedElsewhere, type Keyed, type Queued } from "../store/outbox";
+import { listRunIds } from "../store/run-lists";
+import { lostVerdicts } from "../store/verdicts";
+import type { Saved, Step } from "../sync/step";
+
+/** What began to wait, or failed, in the runs that were just saved. */
+export async function noticesOf(db: Db, { project, steps, verdicts, backlog }: Saved): Promise<Keyed[]> {
+  if (backlog || project.hidden) return [];
+  const overwritten = verdicts.filter(({ state }) => state === "overwritten");
+  const gates = steps.flatMap((step) => gatesOpened(step, project));
+  const told = await askedElsewhere(
+    db,
+    gates.map(({ notice }) => notice.id),
+  );
+  // The notice of a lost answer says that its question is back.
+  for (const { gateId } of overwritten) told.add(gateId);
+  return [
+    ...gates.filter(({ notice }) => !told.has(notice.id)),
+    ...steps.flatMap((step) => runFailed(step, project)),
+    ...overwritten.map(verdictLost),
+  ];
+}
+
+const runOf = ({ after: { run } }: Step, { name, branch }: Saved["project"]): Notice["run"] => ({
+  id: run.id,
+  title: run.title,
+  project: name,
+  branch,
+});
+
+function gatesOpened(step: Step, project: Saved["project"]): Keyed[] {
+  const { before, after, at } = step;
+  const opened = after.run.gates.filter(({ id }) => after.waitingSince[id] && !before?.waitingSince[id]);
+  return opened.map(({ id, title, fingerprint }) => ({
+    key: [id, fingerprint],
+    notice: { type: "gate.waiting", at, id, title, cause: null, run: runOf(step, project) },
+  }));
+}
+
+function runFailed(step: Step, project: Saved["project"]): Keyed[] {
+  const { id, title, path, status, statusText, updatedAt } = step.after.run;
+  if (status !== "failed" || step.before?.run.status === "failed") return [];
+  const notice: Notice = { type: "run.failed", at: step.at, id, title, cause: statusText, run: runOf(step, project) };
+  // A new worktree has the same file with the same commit's time.
+  return [{ key: [project.repositoryId, path, updatedAt], notice }];
+}
+
+export function verdictLost({ id, gateTitle, cause, runId, runTitle, projectName, branch }: Verdict): Keyed {
+  const notice: Notice = {
+    ...{ type: "verdict.lost", at: new Date().toISOString(), id, title: gateTitle },
+    cause: cause ?? "The agent overwrote it, and the question is open again.",
+    run: { id: runId, title: runTitle, project: projectName, branch },
+  };
+  return { key: [id], notice };
+}
+
+type Listed = (db: Db) => Promise<string[]>;
+
+/** The ids of what the overview shows as needing a person, by the type of its notice. */
+const NEEDING_YOU: Record<Notice["type"], Listed> = {
+  "gate.waiting": async (db) => (await waitingGates(db)).flatMap(({ id, place }) => (place === "inbox" ? [id] : [])),
+  "run.failed": (db) => listRunIds(db, { view: "active", status: "failed", sort: "updated", limit: MAX_PAGE_SIZE }),
+  "verdict.lost": async (db) => (await lostVerdicts(db)).map(({ id }) => id),
+  "channel.test": async () => [],
+};
+
+/** Leaves out what was answered, withdrawn, snoozed, hidden or mended while its notice waited, and what is dormant. */
+export async function stillNews(db: Db, queued: readonly Queued[]): Promise<Queued[]> {
+  const needing = new Map<Notice["type"], Set<string>>();
+  for (const { notice } of queued) {
+    if (!needing.has(notice.type)) needing.set(notice.type, new Set(await NEEDING_YOU[notice.type](db)));
+  }
+  return queued.filter(({ notice }) => needing.get(notice.type)?.has(notice.id));
+}

@@ -1,0 +1,34 @@
+import { digest, type Worded, word } from "../wording";
+import type { Service } from "./service";
+
+/** Unescaped, these three let a text ping a channel or disguise a link. */
+const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+const plain = (text: string) => ({ type: "section", text: { type: "plain_text", text: escaped(text), emoji: false } });
+
+const linked = ({ link, action }: Pick<Worded, "link" | "action">) => ({
+  type: "section",
+  text: { type: "mrkdwn", text: `<${escaped(link)}|${action}>`, verbatim: true },
+});
+
+const blocksOf = (worded: Worded) => [plain([worded.heading, ...worded.lines].join("\n")), linked(worded)];
+
+/** `text` is what a phone's lock screen shows. */
+const bodyOf = (text: string, blocks: unknown[]): string =>
+  JSON.stringify({ text: escaped(text), blocks, mrkdwn: false, unfurl_links: false, unfurl_media: false });
+
+export const slack: Service = {
+  paceMs: 1000,
+  digestAbove: 5,
+  gone: [404, 410],
+  compose(_, { notices, origin }) {
+    if (notices.length === 1) {
+      const worded = word(notices[0], origin);
+      return { body: bodyOf([worded.heading, ...worded.lines].join("\n"), blocksOf(worded)) };
+    }
+    const all = digest(notices, origin);
+    const more = all.more ? [plain(all.more), linked(all)] : [];
+    return { body: bodyOf(all.heading, [plain(all.heading), ...all.named.flatMap(blocksOf), ...more]) };
+  },
+  explain: (body) => ({ reason: body.match(/^[a-z_]{1,60}$/)?.[0] }),
+};

@@ -1,0 +1,58 @@
+import { randomUUID } from "node:crypto";
+import type { ChannelInput } from "../model/api/channels";
+import { Failure } from "../model/failure";
+import { insertRows, type RowOf } from "./bulk";
+import type { Db, Store } from "./db";
+
+/** `secret` signs a webhook's messages. */
+export type Destination = ChannelInput & { secret: string | null };
+
+export type StoredChannel = Omit<RowOf<"Channel">, "destination"> & { destination: Destination };
+
+export type ChannelState = Partial<Pick<StoredChannel, "disabled" | "busyUntil" | "lastSentAt" | "lastError">>;
+
+const parse = (row: RowOf<"Channel">): StoredChannel => ({ ...row, destination: JSON.parse(row.destination) });
+
+export async function saveChannel(db: Db, destination: Destination): Promise<StoredChannel> {
+  const row = {
+    ...{ id: randomUUID(), destination: JSON.stringify(destination), createdAt: new Date().toISOString() },
+    ...{ disabled: false, busyUntil: "", lastSentAt: null, lastError: null },
+  };
+  await insertRows(db, "Channel", [row]);
+  return parse(row);
+}
+
+export const listChannels = async ({ prisma }: Db): Promise<StoredChannel[]> =>
+  (await prisma.channel.findMany({ orderBy: [{ createdAt: "asc" }, { id: "asc" }] })).map(parse);
+
+export async function requireChannel({ prisma }: Db, id: string): Promise<StoredChannel> {
+  const row = await prisma.channel.findUnique({ where: { id } });
+  if (!row) throw new Failure("not-found", "There is no channel with this id.");
+  return parse(row);
+}
+
+export const removeChannel = (store: Store, id: string): Promise<void> =>
+  store.transaction(async (db) => {
+    await requireChannel(db, id);
+    await db.prisma.channel.deleteMany({ where: { id } });
+    await db.prisma.outbox.deleteMany({ where: { channelId: id } });
+  });
+
+export async function updateChannel({ prisma }: Db, id: string, data: ChannelState): Promise<void> {
+  await prisma.channel.updateMany({ where: { id }, data });
+}
+
+/** Those that have something to send now, and that no server is sending to. */
+export async function dueChannels({ prisma }: Db): Promise<StoredChannel[]> {
+  const now = new Date().toISOString();
+  const rows = await prisma.$queryRaw<RowOf<"Channel">[]>`
+    SELECT * FROM "Channel" c WHERE NOT c.disabled AND c."busyUntil" <= ${now} AND EXISTS
+      (SELECT 1 FROM "Outbox" o WHERE o."sentAt" IS NULL AND o."dueAt" <= ${now} AND o."channelId" = c.id)`;
+  return rows.map(parse);
+}
+
+/** Of the servers that ask at once, one gets the turn. It ends at `until` even if that server dies. */
+export async function takeTurn({ prisma }: Db, id: string, until: string): Promise<boolean> {
+  const where = { id, busyUntil: { lte: new Date().toISOString() } };
+  return (await prisma.channel.updateMany({ where, data: { busyUntil: until } })).count > 0;
+}

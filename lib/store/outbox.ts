@@ -1,0 +1,78 @@
+import { hashValue } from "../formats/hash";
+import type { Notice } from "../model/notice";
+import { chunksOf, insertRows } from "./bulk";
+import type { Db } from "./db";
+
+/** Notices with the same key are the same news. */
+export type Keyed = { key: unknown[]; notice: Notice };
+
+export type Queued = { id: string; attempts: number; notice: Notice };
+
+/** For this long after it is sent, the same news is not sent again. */
+const REMEMBERED_MS = 86_400_000;
+
+/** Queues the notices for every channel that is on, and tells whether that added anything. */
+export async function enqueue(db: Db, notices: readonly Keyed[]): Promise<boolean> {
+  if (notices.length === 0) return false;
+  const channels = await db.prisma.channel.findMany({ where: { disabled: false }, select: { id: true } });
+  if (channels.length === 0) return false;
+  const now = new Date();
+  const forgotten = new Date(now.getTime() - REMEMBERED_MS).toISOString();
+  await db.prisma.outbox.deleteMany({ where: { sentAt: { lt: forgotten } } });
+  const rows = channels.flatMap(({ id: channelId }) =>
+    notices.map(({ key, notice }) => ({
+      ...{ id: hashValue([channelId, notice.type, key]), channelId, notice: JSON.stringify(notice) },
+      ...{ attempts: 0, dueAt: now.toISOString(), sentAt: null },
+    })),
+  );
+  return (await insertRows(db, "Outbox", rows)) > 0;
+}
+
+/** Longest due first. */
+export async function dueNotices({ prisma }: Db, channelId: string): Promise<Queued[]> {
+  const where = { channelId, sentAt: null, dueAt: { lte: new Date().toISOString() } };
+  const rows = await prisma.outbox.findMany({ where, orderBy: [{ dueAt: "asc" }, { id: "asc" }] });
+  return rows.map(({ id, attempts, notice }) => ({ id, attempts, notice: JSON.parse(notice) }));
+}
+
+/** By channel. */
+export async function countUnsent({ prisma }: Db): Promise<Map<string, number>> {
+  const groups = await prisma.outbox.groupBy({ by: ["channelId"], where: { sentAt: null }, _count: true });
+  return new Map(groups.map((group) => [group.channelId, group._count]));
+}
+
+export async function updateNotices(
+  { prisma }: Db,
+  queued: readonly Queued[],
+  data: { sentAt: string } | { attempts: number; dueAt: string },
+): Promise<void> {
+  for (const chunk of chunksOf(queued)) await prisma.outbox.updateMany({ where: among(chunk), data });
+}
+
+export async function dropNotices({ prisma }: Db, queued: readonly Queued[]): Promise<void> {
+  for (const chunk of chunksOf(queued)) await prisma.outbox.deleteMany({ where: among(chunk) });
+}
+
+export async function dropUnsent({ prisma }: Db, channelId: string): Promise<void> {
+  await prisma.outbox.deleteMany({ where: { channelId, sentAt: null } });
+}
+
+export async function makeDue({ prisma }: Db, channelId: string): Promise<void> {
+  await prisma.outbox.updateMany({ where: { channelId, sentAt: null }, data: { dueAt: new Date().toISOString() } });
+}
+
+/** Those of these gates whose question waits in another worktree too, and so is in the inbox already. */
+export async function askedElsewhere({ prisma }: Db, gateIds: readonly string[]): Promise<Set<string>> {
+  const repeats = new Set<string>();
+  for (const chunk of chunksOf(gateIds)) {
+    const gates = await prisma.gate.findMany({ where: { id: { in: chunk } }, select: { id: true, question: true } });
+    const where = { question: { in: gates.map(({ question }) => question) }, run: { hidden: false, retired: false } };
+    const alike = await prisma.gate.findMany({ where, select: { id: true, question: true } });
+    for (const { id, question } of gates) {
+      if (alike.some((other) => other.question === question && other.id !== id)) repeats.add(id);
+    }
+  }
+  return repeats;
+}
+
+const among = (queued: readonly Queued[]) => ({ id: { in: queued.map(({ id }) => id) } });
