@@ -1,3 +1,4 @@
+import { isDateOnly } from "./days";
 import {
   type Difference,
   type ListName,
@@ -8,9 +9,10 @@ import {
   ofPhase,
   ofProgress,
   ofStatus,
+  quoted,
 } from "./differences";
-import { matchItems } from "./rewording";
-import type { Item, PhaseStatus, Run } from "./run";
+import { matchItems, saysAllOf } from "./rewording";
+import type { Decision, Item, LogEntry, PhaseStatus, Run } from "./run";
 import { isFinished } from "./states";
 
 const PHASE_MOVES: Partial<Record<PhaseStatus, "started" | "finished" | "failed">> = {
@@ -42,8 +44,7 @@ export function diffRuns(before: Run, after: Run): Difference[] {
   const gates = gateChanges(before, after);
   return [
     ...gates.closed,
-    ...logChanges(before, after),
-    ...matchItems(before.decisions, after.decisions).added.map(ofDecision),
+    ...logAndDecisions(newInLog(before, after), matchItems(before.decisions, after.decisions).added),
     ...itemChanges("issue", before.deferred, after.deferred),
     ...itemChanges("blocker", before.blockers, after.blockers),
     ...phaseChanges(before, after),
@@ -59,8 +60,10 @@ export const beginningOf = (run: Run): Difference[] =>
 
 /** The past that a run's files date themselves. */
 export const datedPastOf = (run: Run): Difference[] => [
-  ...run.log.slice(-MAX_LOG_ENTRIES).map(ofLog),
-  ...run.decisions.filter(({ at }) => at).map(ofDecision),
+  ...logAndDecisions(
+    run.log,
+    run.decisions.filter(({ at }) => at),
+  ),
   ...run.phases.flatMap((phase) => {
     const move = PHASE_MOVES[phase.status];
     const started = move && phase.startedAt ? [ofPhase("started", phase)] : [];
@@ -87,10 +90,14 @@ function itemChanges(list: Exclude<ListName, "decision">, before: Item[], after:
   };
   const { kept, reworded, added, removed } = matchItems(before, after);
   const turned = [...kept, ...reworded].filter(([was, is]) => was.resolved !== is.resolved).map(([, is]) => is);
+  const dropped = removed.filter(({ resolved }) => !resolved);
+  // An open item that goes as a resolved one comes was rewritten to say how it ended.
+  const retold = new Set(added.filter(({ resolved }) => resolved).slice(0, dropped.length));
+  const news = [...turned, ...added.filter((item) => !retold.has(item))];
   return [
     // The line where it stood holds something else by now.
-    ...removed.flatMap((item) => (item.resolved ? [] : of("dropped", { ...item, source: { file: item.source.file } }))),
-    ...[...turned, ...added].map((item) => of(item.resolved ? "closed" : "opened", item)),
+    ...dropped.map((item) => of("dropped", { ...item, source: { file: item.source.file } })),
+    ...news.map((item) => of(item.resolved ? "closed" : "opened", item)),
   ];
 }
 
@@ -107,10 +114,24 @@ function gateChanges(before: Run, after: Run): Record<"closed" | "opened", Diffe
   };
 }
 
-function logChanges(before: Run, after: Run): Difference[] {
+function newInLog(before: Run, after: Run): LogEntry[] {
   const known = new Set(before.log.map(({ at, text }) => `${at} ${text}`));
-  return after.log
-    .filter(({ at, text }) => !known.has(`${at} ${text}`))
-    .slice(-MAX_LOG_ENTRIES)
-    .map(ofLog);
+  return after.log.filter(({ at, text }) => !known.has(`${at} ${text}`));
 }
+
+/** Some frameworks also log each decision. The two are one event, in the fuller of their wordings. */
+function logAndDecisions(log: readonly LogEntry[], decisions: readonly Decision[]): Difference[] {
+  const left = new Set(log.slice(-MAX_LOG_ENTRIES));
+  const made = decisions.map((decision) => {
+    const difference = ofDecision(decision);
+    const near = [...left].filter(({ at }) => !decision.at || isSameMoment(at, decision.at));
+    const fuller = near.find(({ text }) => saysAllOf(decision.text, text));
+    const echo = fuller ?? near.find(({ text }) => saysAllOf(text, difference.summary));
+    if (echo) left.delete(echo);
+    return fuller ? { ...difference, summary: quoted(fuller.text) } : difference;
+  });
+  return [...[...left].map(ofLog), ...made];
+}
+
+const isSameMoment = (a: string, b: string): boolean =>
+  isDateOnly(a) || isDateOnly(b) ? a.slice(0, 10) === b.slice(0, 10) : a.slice(0, 16) === b.slice(0, 16);

@@ -7,6 +7,8 @@ const FILLERS = new Set(
 );
 const NEGATIONS = new Set(["no", "not", "never", "without", "t"]);
 const ALIKE = 0.7;
+/** So many words, said again in their order, are the same statement whatever follows them. */
+const WORDS_OF_A_STATEMENT = 6;
 /** Past this many pairs, a list was replaced and not reworded. */
 const MAX_COMPARISONS = 100_000;
 const MAX_KNOWN_KEYS = 20_000;
@@ -43,6 +45,20 @@ function likeness(a: Gist, b: Gist): number {
   const share = (2 * shared) / (a.words.size + b.words.size);
   const extended = shared >= 3 && shared === Math.min(a.words.size, b.words.size);
   return extended ? Math.max(share, ALIKE) : share;
+}
+
+/** Agents put a remark after a dash, and change the remark far more often than what it is about. */
+function wordingOf(text: string) {
+  const [statement = ""] = text.split(/\s[—–-]\s/, 1);
+  const whole = gistOf(text);
+  const lead = statement === text ? whole : gistOf(statement);
+  return { key: keyOf(text), whole, lead: lead.words.size >= WORDS_OF_A_STATEMENT ? lead : whole };
+}
+
+function likenessOfWordings(a: ReturnType<typeof wordingOf>, b: ReturnType<typeof wordingOf>): number {
+  const appended = a.whole.words.size >= WORDS_OF_A_STATEMENT && b.key.startsWith(`${a.key} `);
+  const ofLeads = a.lead === a.whole && b.lead === b.whole ? 0 : likeness(a.lead, b.lead);
+  return Math.max(likeness(a.whole, b.whole), appended || ofLeads >= ALIKE ? ALIKE : 0);
 }
 
 /** Whether the later wording has all that the earlier one said. */
@@ -82,10 +98,10 @@ export function matchItems<Item extends { text: string }>(
 function alikePairs<Item extends { text: string }>(removed: Item[], added: Item[]): { from: Item; to: Item }[] {
   const comparisons = removed.length * added.length;
   if (comparisons === 0 || comparisons > MAX_COMPARISONS) return [];
-  const later = added.map((to) => ({ to, gist: gistOf(to.text) }));
+  const later = added.map((to) => ({ to, wording: wordingOf(to.text) }));
   const pairs = removed.flatMap((from) => {
-    const earlier = gistOf(from.text);
-    return later.map(({ to, gist }) => ({ from, to, score: likeness(earlier, gist) }));
+    const earlier = wordingOf(from.text);
+    return later.map(({ to, wording }) => ({ from, to, score: likenessOfWordings(earlier, wording) }));
   });
   return pairs.filter(({ score }) => score >= ALIKE).sort((a, b) => b.score - a.score);
 }

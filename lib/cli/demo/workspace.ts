@@ -1,11 +1,6 @@
-import { execFile } from "node:child_process";
-import { mkdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
-import { devNull } from "node:os";
-import { dirname, join } from "node:path";
-import { promisify } from "node:util";
-import type { Sample } from "../../formats/sample";
+import { join } from "node:path";
 import { SAMPLES } from "../../formats/samples";
-import { MAILBOX } from "../../workspace/mailbox/layout";
+import { commitRevisions, writeRevisions } from "./repository";
 
 /** Lays out every format's sample projects, each a repository with its past as commits. */
 export async function makeWorkspace(folder: string, now: Date): Promise<void> {
@@ -13,42 +8,4 @@ export async function makeWorkspace(folder: string, now: Date): Promise<void> {
   for (const sample of samples) writeRevisions(join(folder, sample.project), sample);
   // Without git the demo has everything but its history.
   await Promise.allSettled(samples.map((sample) => commitRevisions(join(folder, sample.project), sample)));
-}
-
-function writeRevisions(root: string, { revisions }: Sample): void {
-  for (const { at, files } of revisions) {
-    for (const [file, text] of Object.entries(files)) {
-      const path = join(root, file);
-      if (text === null) {
-        rmSync(path, { force: true });
-        continue;
-      }
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, text);
-      utimesSync(path, at, at);
-    }
-  }
-}
-
-async function commitRevisions(root: string, { revisions }: Sample): Promise<void> {
-  const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
-  const commits = revisions.map(({ at, message, files }) => {
-    const changes = Object.entries(files)
-      .filter(([file]) => !file.startsWith(`${MAILBOX}/`))
-      .map(([file, text]) => (text === null ? `D ${file}\n` : `M 644 inline ${file}\n${data(text)}`));
-    const committer = `committer Demo agent <agent@example.invalid> ${Math.floor(at.getTime() / 1000)} +0000`;
-    return `commit refs/heads/main\n${committer}\n${data(message)}${changes.join("")}`;
-  });
-  await git(root, ["init", "--initial-branch=main", "--template="]);
-  await git(root, ["fast-import", "--quiet"], commits.join(""));
-  await git(root, ["read-tree", "HEAD"]);
-}
-
-/** With none of the user's settings, which could sign commits or name another repository. */
-function git(cwd: string, args: string[], input = ""): Promise<unknown> {
-  const { PATH, SystemRoot, NODE_ENV } = process.env;
-  const env = { PATH, SystemRoot, NODE_ENV, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
-  const running = promisify(execFile)("git", args, { cwd, env, windowsHide: true });
-  running.child.stdin?.on("error", () => {}).end(input);
-  return running;
 }

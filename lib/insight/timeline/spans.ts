@@ -18,6 +18,10 @@ const ENDINGS: Record<string, PhaseStatus> = { "phase-finished": "done", "phase-
 const bestOf = (stated: string | null | undefined, seen: string | undefined): string | null =>
   (stated && !isDateOnly(stated) ? stated : (seen ?? stated)) ?? null;
 
+/** A phase that was seen at work had begun by then, even if the files time only its plans. */
+const startOf = (stated: string | undefined, seen: string | undefined): string | null =>
+  stated && seen && seen < stated ? seen : bestOf(stated, seen);
+
 /** An end that is known only by its day may seem to come before the start, and then says nothing. */
 const spanOf = (from: string | null, to: string | null, ongoing: boolean): Span => ({
   from,
@@ -44,7 +48,7 @@ export function phaseSpans(run: Run, marks: readonly Mark[], live: boolean): Tim
     // A start that follows an ending belongs to a new round of the phase, or to a new phase with the same id.
     const rounds = ended ? own.filter(({ at }) => at < (ending ?? at)) : own;
     const round = rounds.slice(rounds.findLastIndex(({ kind }) => kind in ENDINGS) + 1);
-    const from = status === "pending" || status === "skipped" ? null : bestOf(startedAt, round[0]?.at);
+    const from = status === "pending" || status === "skipped" ? null : startOf(startedAt, round[0]?.at);
     const ongoing = status === "active" && live && !isFinished(run.status);
     return { id, name, status, ...spanOf(from, ended ? bestOf(finishedAt, ending) : null, ongoing) };
   });

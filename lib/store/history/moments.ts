@@ -30,3 +30,15 @@ export async function nameCommit({ prisma }: Db, snapshotIds: readonly string[],
   for (const chunk of chunksOf(snapshotIds))
     await prisma.snapshot.updateMany({ where: { id: { in: chunk } }, data: { commit } });
 }
+
+/** By run, the time of the first readable state that was seen live and that no commit has. */
+export async function firstUncommitted({ prisma }: Db, runIds: readonly string[]): Promise<Map<string, string>> {
+  const times = new Map<string, string>();
+  for (const chunk of chunksOf(runIds)) {
+    const where = { runId: { in: chunk }, commit: null, broken: false };
+    for (const { runId, _min } of await prisma.snapshot.groupBy({ by: ["runId"], where, _min: { at: true } })) {
+      if (_min.at) times.set(runId, _min.at);
+    }
+  }
+  return times;
+}

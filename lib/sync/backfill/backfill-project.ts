@@ -1,11 +1,13 @@
 import type { Store } from "../../store/db";
 import { type Cursors, loadCursors, movedTo, saveCursors } from "../../store/history/cursors";
+import { firstUncommitted } from "../../store/history/moments";
 import { mailboxHistory } from "../../store/history/past-verdicts";
 import { describeStoredProject, type ProjectRow } from "../../store/projects";
 import { requireRun } from "../../store/runs";
 import { tipOf } from "../../workspace/git/history";
 import { pacer } from "../../workspace/pacer";
 import type { LocalProject } from "../../workspace/project";
+import type { Passage, State } from "../history/passage";
 import { addPassage, type News, saveNews } from "../history/save-news";
 import { runAtIfKnown } from "../history/time-travel";
 import { planReplay, type WantedRun } from "./plan";
@@ -55,18 +57,34 @@ export async function backfillProject(store: Store, job: Job, { signal, onSaved 
       [cursors, findings, news] = [moved, [], { events: [], moves: [] }];
     };
 
+    const lastCommitted = new Map<string, State>();
     const { pause } = pacer();
     for await (const { commit, finding } of replay(plan, await settingOf(store, job))) {
       if (signal.aborted) return;
       if (finding) findings.push(finding);
       else [reached, count] = [commit.id, count + 1];
-      if (finding?.passage) addPassage(news, finding.passage);
+      if (finding?.passage) {
+        addPassage(news, finding.passage);
+        lastCommitted.set(finding.snapshot.runId, finding.passage.after);
+      }
       if (findings.length >= FINDINGS_A_TRANSACTION) await save();
       await pause();
     }
+    // Saved first, so that a state which was seen live and is in the last commit is known to be.
+    await save();
+    for await (const passage of uncommittedWork(store, lastCommitted)) addPassage(news, passage);
     reached = tip.commit;
     await save();
     done += group.length;
+  }
+}
+
+/** What was done after the last commit and before the run was first seen is in no commit, and was not seen live. */
+async function* uncommittedWork(store: Store, lastCommitted: ReadonlyMap<string, State>): AsyncGenerator<Passage> {
+  for (const [runId, at] of await firstUncommitted(store, [...lastCommitted.keys()])) {
+    const before = lastCommitted.get(runId);
+    const seen = before && before.at < at && (await runAtIfKnown(store, await requireRun(store, runId), at));
+    if (seen) yield { before, after: { run: seen.run, at }, commit: null };
   }
 }
 

@@ -2,7 +2,7 @@ import { type ListName, topicOfItem } from "../../model/differences";
 import { matchItems, saysAllOf } from "../../model/rewording";
 import type { Decision, Item, Run } from "../../model/run";
 import type { EntryRow } from "../../store/history/entries";
-import { keyIn, type Passage, timeOf, topicIn } from "./passage";
+import { keyIn, type Passage, timeOf } from "./passage";
 
 type Listed = Partial<Item & Decision> & Pick<Item, "text" | "source">;
 
@@ -12,17 +12,14 @@ const LISTS: [ListName, (run: Run) => Listed[]][] = [
   ["blocker", (run) => run.blockers],
 ];
 
-/** What one passage did to one entry. */
+/** What one passage did to one entry. An item's entry has the topic of its events as its id. */
 export type Move =
-  | { what: "listed" | "dropped"; entry: EntryRow }
-  | { what: "reworded"; entry: EntryRow; earlier: EntryRow; topics: [from: string, to: string] };
+  { what: "listed" | "dropped"; entry: EntryRow } | { what: "reworded"; entry: EntryRow; earlier: EntryRow };
 
 export const blankEntry = (runId: string, kind: string, name: string, text: string): EntryRow => ({
   ...{ id: keyIn(runId, name), runId, kind, text, detail: null, phase: null, at: null },
   ...{ resolved: false, pruned: false, lastSeenAt: null, file: null, line: null, verdictId: null },
 });
-
-export const entryIdOf = (runId: string, list: ListName, text: string): string => keyIn(runId, topicOfItem(list, text));
 
 const sameFacts = (a: Listed, b: Listed): boolean =>
   a.text === b.text &&
@@ -42,7 +39,6 @@ export function movesOf({ before, after, commit, backlog }: Passage): Move[] {
     });
     const isNew = (item: Listed) => (backlog ? (item.at ?? null) : timeOf({ statedAt: item.at }, before, after.at));
     const was = (item: Listed) => entryOf(item, null, before?.at ?? after.at);
-    const topic = (item: Listed) => topicIn(run.id, topicOfItem(list, item.text));
     const { kept, reworded, added, removed } = matchItems(before ? itemsOf(before.run) : [], itemsOf(run));
     // Only the working tree says where an entry stands now.
     const changed = commit ? [] : kept.filter(([earlier, item]) => !sameFacts(earlier, item));
@@ -51,8 +47,7 @@ export function movesOf({ before, after, commit, backlog }: Passage): Move[] {
       ...changed.map(([, item]): Move => ({ what: "listed", entry: entryOf(item, null, after.at) })),
       ...added.map((item): Move => ({ what: "listed", entry: entryOf(item, isNew(item), after.at) })),
       ...reworded.map(([earlier, item]): Move => {
-        const entry = entryOf(item, null, after.at);
-        return { what: "reworded", entry, earlier: was(earlier), topics: [topic(earlier), topic(item)] };
+        return { what: "reworded", entry: entryOf(item, null, after.at), earlier: was(earlier) };
       }),
     ];
   });

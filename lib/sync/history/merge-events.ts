@@ -94,13 +94,13 @@ const isBefore = (other: EventRow, event: EventRow): boolean =>
 function combined(twin: EventRow, event: EventRow, replayed: Replayed): EventRow {
   if (event.guessedAt) {
     const sooner = twin.guessedAt !== null && event.guessedAt <= twin.guessedAt && event.commit !== null;
-    return sooner ? { ...event, id: twin.id } : twin;
+    return sooner ? event : twin;
   }
   const replacesGuess = twin.guessedAt !== null && event.commit !== null && event.at <= twin.guessedAt;
   // A squashed commit has the date of its first part, which says nothing of when the later parts were done.
   const rewritten = twin.commit !== null && !replayed.has(twin.commit) && event.commit !== null;
   const seenLate = !rewritten && shifted(event.at, COMMIT_ROUNDING_MS) <= twin.at;
   const deepened = event.at < twin.at && replayed.has(twin.commit ?? "");
-  if (replacesGuess || seenLate || deepened) return { ...event, id: twin.id, commit: event.commit ?? twin.commit };
+  if (replacesGuess || seenLate || deepened) return { ...event, commit: event.commit ?? twin.commit };
   return event.commit && (twin.commit === null || rewritten) ? { ...twin, commit: event.commit } : twin;
 }

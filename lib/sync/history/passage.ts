@@ -21,8 +21,6 @@ export type Passage = {
 /** Run ids lead, so that one run's rows lie together in the indexes. */
 export const keyIn = (runId: string, name: string): string => `${runId}${hashText(name).slice(0, 16)}`;
 
-export const topicIn = (runId: string, topic: string): string => hashText(`${runId} ${topic}`).slice(0, 16);
-
 type Placing = Pick<EventRow, "at" | "position" | "commit" | "guessedAt">;
 
 export function eventRowOf(runId: string, difference: Difference, placing: Placing): EventRow {
@@ -30,7 +28,7 @@ export function eventRowOf(runId: string, difference: Difference, placing: Placi
   return {
     id: keyIn(runId, `${kind} ${topic} ${placing.at}`),
     ...{ runId, kind, subject, summary, name, phase, ...placing },
-    topic: topicIn(runId, topic),
+    topic: keyIn(runId, topic),
     file: source?.file ?? null,
     line: source?.line ?? null,
   };

@@ -25,10 +25,12 @@ export async function saveNews(db: Db, { events, moves }: News, { replayed, fres
   const rewordings = moves.filter((move) => move.what === "reworded");
 
   const renamed = new Map<string, string>();
-  for (const { topics } of rewordings.toReversed()) {
-    if (!renamed.has(topics[0])) renamed.set(topics[0], renamed.get(topics[1]) ?? topics[1]);
+  for (const { earlier, entry } of rewordings.toReversed()) {
+    if (!renamed.has(earlier.id)) renamed.set(earlier.id, renamed.get(entry.id) ?? entry.id);
   }
-  const reworded = rewordings.flatMap(({ entry: { runId }, topics }) => topics.map((topic) => ({ runId, topic })));
+  const reworded = rewordings
+    .flatMap(({ earlier, entry }) => [earlier, entry])
+    .map(({ runId, id }) => ({ runId, topic: id }));
   const stored = await eventsOnTopics(db, [...events.filter(hasPast), ...reworded]);
   const { save, remove } = mergeEvents({ stored, incoming: events, renamed, replayed: replayed ?? new Map() });
   await saveEvents(db, save, remove);
