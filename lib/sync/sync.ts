@@ -69,7 +69,7 @@ export class Sync {
   }
 
   get backfilling(): boolean {
-    return this.history.busy;
+    return this.imports > 0 || this.history.busy;
   }
 
   /** Resolves when every folder has been checked against the disk. */
@@ -89,7 +89,11 @@ export class Sync {
     this.imports++;
     live.setActivity({ importing: { done: 0, total: null } });
     while (!this.closed && !(await this.attempt(() => this.sweep(true)))) await sleep(RETRY_MS);
-    if (--this.imports === 0) live.setActivity({ importing: null });
+    if (--this.imports === 0) {
+      // The past waits for the present, which would otherwise be imported at half the speed.
+      for (const project of this.projects.values()) this.history.offer(project);
+      live.setActivity({ importing: null });
+    }
     peers.refresh();
     this.timers.after("assess all", 0, () => this.assessAll());
   }
@@ -209,7 +213,7 @@ export class Sync {
     if (!this.options.readOnly) await this.options.recover(root, project.options);
     const { moved, saved } = await project.check(check);
     if (saved || check.sweep || check.touched) this.watch(root);
-    if (saved || check.sweep) this.history.offer(project);
+    if ((saved || check.sweep) && this.imports === 0) this.history.offer(project);
     if (saved && !check.backlog)
       this.timers.after(`assess ${root}`, ASSESS_AFTER_CHANGE_MS, () => this.assess(project));
     return moved;
