@@ -33,7 +33,10 @@ export class Server {
   private child?: ChildProcess;
 
   /** `args` start with "serve" or "demo". */
-  constructor(private readonly args: string[]) {}
+  constructor(
+    private readonly args: string[],
+    private readonly env: Record<string, string> = {},
+  ) {}
 
   get url(): string {
     return `http://127.0.0.1:${this.port}`;
@@ -52,7 +55,7 @@ export class Server {
   async start(): Promise<void> {
     this.port ||= await freePort();
     const child = spawn(process.execPath, [COMMAND, ...this.args, "--no-open", "--port", String(this.port)], {
-      env: { ...cleanEnv(), MISSIONDECK_TOKEN: this.token },
+      env: { ...cleanEnv(), MISSIONDECK_TOKEN: this.token, ...this.env },
     });
     this.child = child;
     let output = "";
