@@ -46,6 +46,7 @@ const PARTS = {
   store: async () => (await import("./generate-clients.mjs")).generateClients(),
   async cli() {
     await build({ ...FOR_NODE, entryPoints: { missiondeck: "lib/cli/main.ts" }, outdir: "dist", splitting: true });
+    await build({ ...FOR_NODE, entryPoints: ["lib/store/sqlite-thread.mjs"], outfile: "dist/sqlite-thread.mjs" });
     await build({ ...FOR_NODE, entryPoints: ["lib/cli/agent-main.ts"], outfile: "dist/missiondeck-agent.mjs" });
   },
   async pages() {

@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
@@ -14,7 +15,6 @@ import pg from "pg";
 import type { Dialect } from "../lib/store/db";
 import { MIGRATION_TABLE, migrationsFolder, readMigrations } from "../lib/store/migrations";
 import { openStore } from "../lib/store/open";
-import { sqliteConfig } from "../lib/store/sqlite";
 import { DIALECTS, schemaFor } from "./schemas.mjs";
 
 type Scratch = { adapter: PrismaLibSql | PrismaPg; remove(): Promise<void> };
@@ -42,7 +42,7 @@ const MIGRATED: Record<Dialect, () => Promise<Scratch>> = {
     const store = await openStore({ dataFolder });
     await store.close();
     const remove = async () => rmSync(dataFolder, { recursive: true });
-    return { adapter: new PrismaLibSql({ ...sqliteConfig(store.location), intMode: "number" }), remove };
+    return { adapter: new PrismaLibSql({ url: pathToFileURL(store.location).href }), remove };
   },
   async postgresql() {
     const server = process.env.MISSIONDECK_TEST_DATABASE_URL;

@@ -10,14 +10,33 @@ const ROWS_AT_ONCE = 1000;
 
 /**
  * Inserts rows as one JSON parameter, which is several times faster than `createMany`. A row whose primary key is
- * taken is skipped, or with `replace` (that key's column) overwrites the one that is there. Gives the rows written.
+ * taken is skipped, or with `replace` (that key's column) overwrites the one that is there.
  */
 export async function insertRows<Name extends Table>(
-  { prisma, dialect }: Db,
+  db: Db,
   table: Name,
   rows: readonly RowOf<Name>[],
   replace?: keyof RowOf<Name> & string,
+): Promise<void> {
+  const sql = insertion(db, table, rows, replace);
+  for (const chunk of chunksOf(rows, ROWS_AT_ONCE)) {
+    await (db.writeAhead?.(sql, jsonOf(chunk)) ?? db.prisma.$executeRawUnsafe(sql, jsonOf(chunk)));
+  }
+}
+
+/** Like `insertRows` without `replace`, and gives the number of rows that were new. */
+export async function insertNew<Name extends Table>(
+  db: Db,
+  table: Name,
+  rows: readonly RowOf<Name>[],
 ): Promise<number> {
+  const sql = insertion(db, table, rows);
+  let written = 0;
+  for (const chunk of chunksOf(rows, ROWS_AT_ONCE)) written += await db.prisma.$executeRawUnsafe(sql, jsonOf(chunk));
+  return written;
+}
+
+function insertion({ dialect }: Db, table: Table, rows: readonly object[], replace?: string): string {
   const names = Object.keys(rows[0] ?? {});
   const columns = names.map((name) => `"${name}"`).join(", ");
   const source =
@@ -26,10 +45,7 @@ export async function insertRows<Name extends Table>(
       : `${columns} FROM json_populate_recordset(NULL::"${table}", $1::json)`;
   const updates = names.filter((name) => name !== replace).map((name) => `"${name}" = excluded."${name}"`);
   const conflict = replace ? `("${replace}") DO UPDATE SET ${updates.join(", ")}` : "DO NOTHING";
-  const sql = `INSERT INTO "${table}" (${columns}) SELECT ${source} ON CONFLICT ${conflict}`;
-  let written = 0;
-  for (const chunk of chunksOf(rows, ROWS_AT_ONCE)) written += await prisma.$executeRawUnsafe(sql, jsonOf(chunk));
-  return written;
+  return `INSERT INTO "${table}" (${columns}) SELECT ${source} ON CONFLICT ${conflict}`;
 }
 
 function jsonOf(rows: readonly unknown[]): string {

@@ -3,7 +3,12 @@ import type { Prisma, PrismaClient } from "./generated/sqlite/client";
 export type Dialect = "sqlite" | "postgresql";
 
 /** What a query runs on: the store, or one of its transactions. */
-export type Db = { prisma: Prisma.TransactionClient; dialect: Dialect };
+export type Db = {
+  prisma: Prisma.TransactionClient;
+  dialect: Dialect;
+  /** In a transaction on SQLite: a write that runs while the caller goes on. If it fails, the transaction does. */
+  writeAhead?: (sql: string, ...args: unknown[]) => Promise<void>;
+};
 
 /** Carries short messages between the processes that share a database. */
 export type Bus = {
@@ -25,9 +30,9 @@ export type Store = Db & {
 const TRANSACTION_MS = 10 * 60_000;
 
 export const transactionsOf =
-  (prisma: PrismaClient, dialect: Dialect): Store["transaction"] =>
+  (prisma: PrismaClient, traits: Omit<Db, "prisma">): Store["transaction"] =>
   (work) =>
-    prisma.$transaction((inside) => work({ prisma: inside, dialect }), {
+    prisma.$transaction((inside) => work({ prisma: inside, ...traits }), {
       maxWait: TRANSACTION_MS,
       timeout: TRANSACTION_MS,
     });

@@ -1,6 +1,6 @@
 import { hashValue } from "../formats/hash";
 import type { Notice } from "../model/notice";
-import { chunksOf, insertRows } from "./bulk";
+import { chunksOf, insertNew } from "./bulk";
 import type { Db } from "./db";
 
 /** Notices with the same key are the same news. */
@@ -25,7 +25,7 @@ export async function enqueue(db: Db, notices: readonly Keyed[]): Promise<boolea
       ...{ attempts: 0, dueAt: now.toISOString(), sentAt: null },
     })),
   );
-  return (await insertRows(db, "Outbox", rows)) > 0;
+  return (await insertNew(db, "Outbox", rows)) > 0;
 }
 
 /** Longest due first. */

@@ -44,7 +44,7 @@ export async function openPostgresql(url: URL, migrations: Migration[]): Promise
     dialect: "postgresql",
     location,
     bus,
-    transaction: transactionsOf(prisma, "postgresql"),
+    transaction: transactionsOf(prisma, { dialect: "postgresql" }),
     async close() {
       await Promise.all([listener?.end(), prisma.$disconnect()]);
       await pool.end();

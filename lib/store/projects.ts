@@ -4,7 +4,7 @@ import type { Project } from "../model/api/runs";
 import { Failure } from "../model/failure";
 import { FINISHED_STATUSES } from "../model/states";
 import type { LocalProject } from "../workspace/project";
-import { insertRows, type RowOf } from "./bulk";
+import { insertNew, type RowOf } from "./bulk";
 import type { Db, Store } from "./db";
 
 export type ProjectRow = RowOf<"Project">;
@@ -20,7 +20,7 @@ const factsOf = ({ name, branch, repository }: LocalProject, machineId: string) 
 export async function claimProject(db: Db, machineId: string, local: LocalProject): Promise<ProjectRow> {
   for (const id of [projectIdOf(local.root), projectIdOf(local.root, machineId)]) {
     const fresh = { id, machineId, root: local.root, hidden: false, ...factsOf(local, machineId) };
-    if ((await insertRows(db, "Project", [fresh])) > 0) return fresh;
+    if ((await insertNew(db, "Project", [fresh])) > 0) return fresh;
     const row = await db.prisma.project.findUnique({ where: { id } });
     if (row?.machineId === machineId) return row;
   }

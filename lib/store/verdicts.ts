@@ -2,7 +2,7 @@ import type { Page, PageQuery } from "../model/api/endpoint";
 import { Failure } from "../model/failure";
 import { isLive } from "../model/states";
 import type { Evidence, MailboxVerdict, Shown, Verdict, VerdictState } from "../model/verdict";
-import { chunksOf, insertRows, type RowOf } from "./bulk";
+import { chunksOf, insertNew, type RowOf } from "./bulk";
 import type { Db } from "./db";
 import type { Prisma } from "./generated/sqlite/client";
 import { pageWith, rangeOf } from "./page";
@@ -30,12 +30,12 @@ function rowOf(verdict: StoredVerdict, shown: Shown): RowOf<"Verdict"> {
 
 /** False when the gate has a live verdict already. */
 export async function recordVerdict(db: Db, verdict: StoredVerdict, shown: Shown): Promise<boolean> {
-  return (await insertRows(db, "Verdict", [{ ...rowOf(verdict, shown), liveGateId: verdict.gateId }])) > 0;
+  return (await insertNew(db, "Verdict", [{ ...rowOf(verdict, shown), liveGateId: verdict.gateId }])) > 0;
 }
 
 /** For a verdict that the mailbox has and the store does not. False when another run has its id. */
 export async function adoptVerdict(db: Db, verdict: StoredVerdict, shown: Shown): Promise<boolean> {
-  return (await insertRows(db, "Verdict", [rowOf(verdict, shown)])) > 0;
+  return (await insertNew(db, "Verdict", [rowOf(verdict, shown)])) > 0;
 }
 
 export async function mirrorVerdict({ prisma }: Db, verdict: StoredVerdict, mailbox: MailboxVerdict): Promise<void> {

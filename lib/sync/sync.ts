@@ -17,7 +17,7 @@ import { HistoryFeed } from "./history-feed";
 import type { Live } from "./live";
 import { type Check, ProjectSync, type Surroundings } from "./project-sync";
 import { candidateAt } from "./read-runs";
-import { queue, Timers } from "./timers";
+import { eachOf, queue, Timers } from "./timers";
 
 export type SyncOptions = Omit<Surroundings, "allowed" | "preferences"> & {
   machineId: string;
@@ -32,6 +32,8 @@ const SWEEP = { minMs: 2000, maxMs: 5 * 60_000, msAFolder: 5, msARun: 4 };
 const ASSESS_EVERY_MS = 120_000;
 const ASSESS_AFTER_CHANGE_MS = 3000;
 const RETRY_MS = 1000;
+/** One project is read while git is asked about the next and the one before is stored. */
+const PROJECTS_AT_ONCE = 3;
 
 /** Keeps the store in step with this machine's folders. */
 export class Sync {
@@ -159,19 +161,23 @@ export class Sync {
   }
 
   private async take({ projects }: Discovery, check: Check, importing = false): Promise<void> {
-    const total = [...projects.values()].reduce((sum, { length }) => sum + length, 0);
-    let done = 0;
+    const due: [ProjectSync, Candidate[]][] = [];
     for (const [root, candidates] of projects) {
-      if (importing) this.options.live.setActivity({ importing: { done, total } });
-      done += candidates.length;
       const found = candidates.filter((candidate) => this.covers(candidate));
-      if (this.closed || (found.length === 0 && !this.projects.get(root)?.checkpoints.size)) continue;
-      const project = await this.projectAt(root);
+      if (found.length > 0 || this.projects.get(root)?.checkpoints.size) due.push([await this.projectAt(root), found]);
+    }
+    const total = due.reduce((sum, [, found]) => sum + found.length, 0);
+    let done = 0;
+    await eachOf(due, PROJECTS_AT_ONCE, async ([project, found]) => {
+      if (this.closed) return;
+      if (importing) this.options.live.setActivity({ importing: { done, total } });
+      const { root } = project.row;
       const left = [...project.checkpoints.keys()].filter((path) => !this.covers({ root, path }));
       if (left.length > 0) await project.inTurn(() => project.retire(left));
       const backlog = importing && project.checkpoints.size === 0;
       this.signals.expectEventsFor(root, await this.check(project, { ...check, found, backlog }));
-    }
+      done += found.length;
+    });
   }
 
   /** A project's mailbox counts as long as any part of the project is searched. */
