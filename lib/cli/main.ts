@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { addAgentCommands, allowing } from "./agent-commands";
 import { runProgram } from "./run-program";
@@ -56,5 +56,20 @@ allowing(program.command("act"))
   .option("--dry-run", "show the edit and write nothing")
   .option("--json", "print JSON")
   .action(async (path, action, options) => (await import("./act")).act(path, action, options));
+
+storing(program.command("export"))
+  .description("write the history, verdicts and settings in the store to a file")
+  .argument("[file]", "the file; an earlier export there is replaced", "missiondeck-export.jsonl")
+  .action(async (file, options) => (await import("./transfer/export")).exportStore(file, options));
+
+storing(program.command("import"))
+  .description("add an export to the store, keeping what the store has")
+  .argument("<file>", "a file that `missiondeck export` wrote")
+  .option("--move <old=new>", "where a folder is on this machine (repeatable)", (move, all: string[] = []) => [
+    ...all,
+    move,
+  ])
+  .addOption(new Option("--keep-machine", "leave the projects with the machine that exported them").conflicts("move"))
+  .action(async (file, options) => (await import("./transfer/import")).importFile(file, options));
 
 await runProgram(addAgentCommands(program));

@@ -14,14 +14,8 @@ import {
 } from "../../store/gates";
 import { requireProject } from "../../store/projects";
 import { requireRun } from "../../store/runs";
-import {
-  dismissVerdicts,
-  earlierVerdicts,
-  evidenceOf,
-  listVerdicts,
-  requireVerdict,
-  shownWith,
-} from "../../store/verdicts";
+import { dismissVerdicts, earlierVerdicts, evidenceOf, listVerdicts, requireVerdict } from "../../store/verdicts";
+import { shownFor } from "../../sync/history/shown";
 import { isUncommitted } from "../../workspace/git/uncommitted";
 import { DONE, type HandlersOf } from "../handler";
 
@@ -37,7 +31,7 @@ export const gateHandlers: HandlersOf<typeof gateEndpoints> = {
     return {
       gate: await describeGate(store, machineId, open),
       documents: await documentsShown(store, open),
-      earlier: await Promise.all(earlier.map(async (each) => ({ ...each, shown: await shownWith(store, each.id) }))),
+      earlier: await Promise.all(earlier.map(async (each) => ({ ...each, shown: await shownFor(store, each) }))),
     };
   },
 
@@ -71,7 +65,7 @@ export const gateHandlers: HandlersOf<typeof gateEndpoints> = {
     const evidence = machine.local ? await evidenceOf(store, verdict.id) : null;
     return {
       ...verdict,
-      shown: await shownWith(store, verdict.id),
+      shown: await shownFor(store, verdict),
       uncommitted: evidence && (await isUncommitted(root, evidence)),
       listener: machine.local ? listenerOf(root) : "unknown",
     };

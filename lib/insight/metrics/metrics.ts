@@ -3,6 +3,7 @@ import { isDateOnly } from "../../model/days";
 import { phaseLabel } from "../../model/differences";
 import type { Verdict } from "../../model/verdict";
 import type { Finishes, GateMark } from "../../store/history/tallies";
+import { counted } from "../health/wording";
 import type { RunInTime } from "../timeline/portfolio";
 import { waitsOf } from "../timeline/spans";
 
@@ -38,8 +39,6 @@ function byWeek<Item, Row>(
 }
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const rounded = (hours: number): number => Math.round(hours * 1000) / 1000;
 const hoursBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / HOUR_MS;
 

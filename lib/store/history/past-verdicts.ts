@@ -1,4 +1,4 @@
-import type { MailboxVerdict } from "../../model/verdict";
+import type { MailboxVerdict, Shown } from "../../model/verdict";
 import type { Db } from "../db";
 
 /** The mailbox files of a project's or a run's verdicts, oldest first, each with its run. */
@@ -10,3 +10,6 @@ export async function mailboxHistory(
   const rows = await prisma.verdict.findMany({ where, orderBy: { at: "asc" }, select: { runId: true, mailbox: true } });
   return rows.flatMap(({ runId, mailbox }) => (mailbox ? [{ runId, verdict: JSON.parse(mailbox) }] : []));
 }
+
+/** A verdict that was given through another store, and found in the mailbox, has only the title of its question. */
+export const isBare = ({ detail, documents }: Shown): boolean => detail === "" && documents.length === 0;

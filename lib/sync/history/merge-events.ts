@@ -19,7 +19,8 @@ type Merging = {
 const sameNews = (a: EventRow, b: EventRow): boolean =>
   a.kind === b.kind && (a.subject === b.subject || (a.kind !== "status-changed" && a.kind !== "progress-changed"));
 
-const inOrder = (a: EventRow, b: EventRow): number => (a.at === b.at ? a.position - b.position : a.at < b.at ? -1 : 1);
+export const inOrder = (a: EventRow, b: EventRow): number =>
+  a.at === b.at ? a.position - b.position : a.at < b.at ? -1 : 1;
 
 /**
  * One change may be met three times: in the dates that the files give, live, and in a commit, which a rebase may then

@@ -1,0 +1,22 @@
+import { shifted } from "../../model/days";
+import type { Shown } from "../../model/verdict";
+import type { Db } from "../../store/db";
+import { isBare } from "../../store/history/past-verdicts";
+import { requireRun } from "../../store/runs";
+import { textsIn } from "../../store/snapshots";
+import { type StoredVerdict, shownWith } from "../../store/verdicts";
+import { COMMIT_ROUNDING_MS } from "./merge-events";
+import { runAtIfKnown } from "./time-travel";
+
+/** What a verdict answered. Where the store did not keep it, the run's past has it if the fingerprint is the same. */
+export async function shownFor(db: Db, { id, runId, at, fingerprint }: StoredVerdict): Promise<Shown> {
+  const kept = await shownWith(db, id);
+  if (!isBare(kept)) return kept;
+  const past = await runAtIfKnown(db, await requireRun(db, runId), shifted(at, -COMMIT_ROUNDING_MS));
+  const gate = past?.run.gates.find((each) => each.fingerprint === fingerprint);
+  if (!past || !gate) return kept;
+  const files = gate.documents.map(({ file }) => file);
+  const texts = await textsIn(db, past.snapshotId, files);
+  const documents = gate.documents.map((document) => ({ ...document, text: texts.get(document.file) ?? null }));
+  return { title: gate.title, detail: gate.detail, documents };
+}
