@@ -1,3 +1,7 @@
+import type { MailboxVerdict } from "../model/verdict";
+import type { Files } from "./files";
+import type { Edit } from "./format";
+
 /** A small project in one format. The demo is made of these, and the conformance suite runs over all of them. */
 export type Sample = {
   /** The project folder's name. */
@@ -7,6 +11,8 @@ export type Sample = {
    * in turn; the last one leaves the project as it is shown.
    */
   revisions: { at: Date; message: string; files: Record<string, string | null> }[];
+  /** The verdicts of that past, each with the files before it. The demo puts them in the mailbox. */
+  answers?: { verdict: MailboxVerdict; before: Files; edits: readonly Edit[] }[];
 };
 
 /** Each format's `samples.ts` exports one of these, with dates counted back from `now`. */

@@ -17,7 +17,7 @@ export class Story {
     project: string,
     private readonly now: Date,
   ) {
-    this.sample = { project, revisions: [] };
+    this.sample = { project, revisions: [], answers: [] };
     this.at = now;
   }
 
@@ -52,7 +52,15 @@ export class Story {
   }
 
   answer(verdict: VerdictKind, feedback: string | null = null, key?: string): this {
-    return this.keep(this.bench().answer(verdict, feedback, key).edits);
+    const [bench, before] = [this.bench(), this.bench().input.files];
+    const { gates } = bench.run;
+    const { edits } = bench.answer(verdict, feedback, key);
+    for (const given of bench.verdicts) {
+      const choices = gates.find((gate) => gate.key === given.gateKey)?.choices;
+      const label = choices?.find((choice) => choice.verdict === verdict)?.label ?? verdict;
+      this.sample.answers?.push({ verdict: { ...given, label }, before, edits });
+    }
+    return this.keep(edits);
   }
 
   /** A workbench's clock moves a minute before each change. */

@@ -60,10 +60,7 @@ export const beginningOf = (run: Run): Difference[] =>
 
 /** The past that a run's files date themselves. */
 export const datedPastOf = (run: Run): Difference[] => [
-  ...logAndDecisions(
-    run.log,
-    run.decisions.filter(({ at }) => at),
-  ),
+  ...logAndDecisions(run.log, run.decisions).filter(({ statedAt }) => statedAt),
   ...run.phases.flatMap((phase) => {
     const move = PHASE_MOVES[phase.status];
     const started = move && phase.startedAt ? [ofPhase("started", phase)] : [];
@@ -128,7 +125,7 @@ function logAndDecisions(log: readonly LogEntry[], decisions: readonly Decision[
     const fuller = near.find(({ text }) => saysAllOf(decision.text, text));
     const echo = fuller ?? near.find(({ text }) => saysAllOf(text, difference.summary));
     if (echo) left.delete(echo);
-    return fuller ? { ...difference, summary: quoted(fuller.text) } : difference;
+    return fuller ? { ...difference, summary: quoted(fuller.text), statedAt: decision.at ?? fuller.at } : difference;
   });
   return [...[...left].map(ofLog), ...made];
 }

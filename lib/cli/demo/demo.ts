@@ -11,7 +11,8 @@ export async function demo(flags: ServeFlags): Promise<void> {
   const dataFolder = realpathSync(mkdtempSync(join(tmpdir(), "missiondeck-demo-")));
   const projects = join(dataFolder, "projects");
   process.on("exit", () => rmSync(dataFolder, { recursive: true, force: true, maxRetries: 3 }));
-  await makeWorkspace(projects, new Date());
+  // Git keeps whole seconds.
+  await makeWorkspace(projects, new Date(new Date().setMilliseconds(0)));
   print("The demo's projects and store are temporary, and are removed when it stops.");
   const ending = new AbortController();
   runAgent(join(projects, "release-bot"), ending.signal).catch((error) => {

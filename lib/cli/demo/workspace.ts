@@ -1,11 +1,35 @@
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import type { Sample } from "../../formats/sample";
 import { SAMPLES } from "../../formats/samples";
+import { shifted } from "../../model/days";
+import type { MailboxVerdict } from "../../model/verdict";
+import { VERDICTS_FOLDER } from "../../workspace/mailbox/layout";
+import { ensureMailbox } from "../../workspace/mailbox/mailbox";
+import { writeRecord } from "../../workspace/mailbox/records";
+import { describeChanges } from "../../workspace/write/describe-changes";
 import { commitRevisions, writeRevisions } from "./repository";
 
 /** Lays out every format's sample projects, each a repository with its past as commits. */
 export async function makeWorkspace(folder: string, now: Date): Promise<void> {
   const samples = Object.values(SAMPLES).flatMap((samplesOf) => samplesOf(now));
-  for (const sample of samples) writeRevisions(join(folder, sample.project), sample);
+  for (const sample of samples) {
+    writeRevisions(join(folder, sample.project), sample);
+    writeVerdicts(join(folder, sample.project), sample);
+  }
   // Without git the demo has everything but its history.
   await Promise.allSettled(samples.map((sample) => commitRevisions(join(folder, sample.project), sample)));
+}
+
+/** As the mailbox would have them once the agents have gone on. */
+function writeVerdicts(root: string, { answers = [] }: Sample): void {
+  for (const { verdict, before, edits } of answers) {
+    const acted: MailboxVerdict = {
+      ...{ ...verdict, id: randomUUID(), state: "acted", branch: "main" },
+      changes: describeChanges(before, edits),
+      deliveries: [{ to: "wait", at: shifted(verdict.at, 1000) }],
+    };
+    ensureMailbox(root);
+    writeRecord(root, VERDICTS_FOLDER, acted);
+  }
 }
