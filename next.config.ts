@@ -5,7 +5,6 @@ const config: NextConfig = {
   // Next rewrites any tsconfig that does not extend another. Types are checked by `tsc`, not by the build.
   typescript: { tsconfigPath: "tsconfig.next.json", ignoreBuildErrors: true },
   poweredByHeader: false,
-  compress: false,
   images: { unoptimized: true },
   devIndicators: false,
   agentRules: false,
