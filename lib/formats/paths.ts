@@ -4,11 +4,16 @@ import { posix } from "node:path";
 
 export const nameOf = (path: string): string => posix.basename(path);
 
-export const folderOf = (path: string): string => joinPath(posix.dirname(path));
+export const folderOf = (path: string): string => tidy(posix.dirname(path));
 
-export function joinPath(...parts: string[]): string {
-  const joined = posix.join(...parts);
-  return joined === "." ? "" : joined;
+export const joinPath = (...parts: string[]): string => tidy(parts.filter(Boolean).join("/"));
+
+const UNTIDY = /(?:^|\/)\.\.?(?:\/|$)|\/\//;
+
+/** Nearly every path is tidy already, and looking is many times cheaper than normalising. */
+function tidy(path: string): string {
+  const normal = UNTIDY.test(path) ? posix.normalize(path) : path;
+  return normal === "." ? "" : normal;
 }
 
 export const sibling = (path: string, name: string): string => joinPath(folderOf(path), name);

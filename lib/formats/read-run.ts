@@ -64,7 +64,7 @@ export function readRun(input: RunInput): ReadRun | null {
     ...overwritten.map((verdict) => ({ ...verdict, state: "overwritten" as const })),
     ...acted.map((verdict) => ({ ...verdict, state: "acted" as const })),
   ];
-  return { ...read, settled };
+  return Object.assign(read, { settled });
 }
 
 function readWith(
@@ -84,7 +84,7 @@ function readWith(
   const { reading, broken } = attempt(format, context);
   if (!reading) return null;
 
-  const { gates: drafts = [], statusOnceAnswered, ownFiles, ...facts } = reading;
+  const { gates: drafts = [], statusOnceAnswered, ownFiles } = reading;
   const standing = live.filter((verdict) => !gone.includes(verdict));
   const gates = finishGates(drafts, { runId, files, live, standing });
   const answered = reading.status === "waiting" && !gates.some((gate) => gate.waiting);
@@ -94,13 +94,12 @@ function readWith(
   });
   const times = own.map((file) => file.modifiedAt).sort();
   const stated = reading.diagnostics ?? [];
-  const run: Run = {
-    id: runId,
-    format: format.name,
-    path,
-    ...blankRun(),
-    ...Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined)),
-    title: reading.title,
+  const run = blankRun(runId, format.name, path);
+  for (const key in reading) {
+    const value: unknown = Reflect.get(reading, key);
+    if (value !== undefined && key in run) Reflect.set(run, key, value);
+  }
+  Object.assign(run, {
     status: answered ? (statusOnceAnswered ?? reading.status) : reading.status,
     updatedAt: times.at(-1) ?? files.stat(path)?.modifiedAt ?? null,
     gates,
@@ -111,7 +110,7 @@ function readWith(
         (problem) => !stated.some(({ code, source }) => code === problem.code && source.file === problem.source.file),
       ),
     ],
-  };
+  } satisfies Partial<Run>);
   return { run, broken, seen, digest: hashValue(own.map(({ file, text }) => [file, text])), usedClock, context };
 }
 
@@ -136,7 +135,10 @@ const warningOf = ({ code, message, claims }: Finding, path: string): Diagnostic
   source: claims.find((claim) => claim.source)?.source ?? { file: path },
 });
 
-const blankRun = (): Omit<Run, "id" | "format" | "path"> => ({
+const blankRun = (id: string, format: string, path: string): Run => ({
+  id,
+  format,
+  path,
   title: "",
   description: null,
   status: "unknown",

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { readdirSync, readFileSync, type Stats } from "node:fs";
 import { resolve } from "node:path";
 import type { Files, FolderEntry, TextFile } from "../formats/files";
 import { sortEntries } from "../formats/memory-files";
@@ -29,21 +29,22 @@ type Options = {
 type Found = { place: string; stats: Stats } | { problem: Diagnostic | null };
 type Loaded = { file: TextFile | null; problem: Diagnostic | null };
 
-/** A project's working tree. Each file is read once, so make a new one to see later changes. */
+/** A project's working tree. Each file and folder is read once, so make a new one to see later changes. */
 export function diskFiles({ root, allowed = [], commitTimes, ignored }: Options): DiskFiles {
   const placeOf = confineTo(root, allowed);
   const marks = new Map<string, string>();
   const errors: unknown[] = [];
   const found = new Map<string, Found>();
   const loaded = new Map<string, Loaded>();
+  const listed = new Map<string, FolderEntry[]>();
 
   function locate(file: string): Found {
     try {
       const place = placeOf(file);
       if (!place) return { problem: unreachable(file) };
-      const stats = statSync(place, { throwIfNoEntry: false });
+      const { path, stats } = place;
       marks.set(file, markOfStats(stats));
-      return stats && !ignored?.has(file) ? { place, stats } : { problem: null };
+      return stats && !ignored?.has(file) ? { place: path, stats } : { problem: null };
     } catch (error) {
       errors.push(error);
       marks.set(file, markOf(resolve(root, file)));
@@ -82,16 +83,20 @@ export function diskFiles({ root, allowed = [], commitTimes, ignored }: Options)
   }
 
   function list(folder: string): FolderEntry[] {
+    const known = listed.get(folder);
+    if (known) return known;
     const entry = find(folder);
     if ("problem" in entry) return [];
     try {
-      const entries = readdirSync(entry.place, { withFileTypes: true }).flatMap((child): FolderEntry[] => {
+      const entries: FolderEntry[] = [];
+      for (const child of readdirSync(entry.place, { withFileTypes: true })) {
         const file = folder === "" ? child.name : `${folder}/${child.name}`;
         const target = child.isSymbolicLink() ? statLink(file) : child;
-        if (!target || ignored?.has(file)) return [];
-        return [{ name: child.name, kind: target.isDirectory() ? "folder" : "file" }];
-      });
-      return sortEntries(entries);
+        if (target && !ignored?.has(file))
+          entries.push({ name: child.name, kind: target.isDirectory() ? "folder" : "file" });
+      }
+      listed.set(folder, sortEntries(entries));
+      return entries;
     } catch (error) {
       errors.push(error);
       // Discovery reports the folders that cannot be listed.

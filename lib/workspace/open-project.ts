@@ -28,7 +28,8 @@ const knownTimes = new Map<string, { mark: string; paths: Set<string>; times: Co
 async function commitTimesOf(project: LocalProject, runs: readonly Suggestion[]): Promise<CommitTimes | undefined> {
   if (!project.gitFolder) return undefined;
   const mark = headMark(project);
-  const wanted = runs.flatMap(({ path, formats }) => formats.flatMap((format) => format.scope(path)));
+  const wanted: string[] = [];
+  for (const { path, formats } of runs) for (const format of formats) wanted.push(...format.scope(path));
   const known = knownTimes.get(project.root);
   if (wanted.length === 0 || (known?.mark === mark && wanted.every((path) => known.paths.has(path))))
     return known?.times;
@@ -66,7 +67,7 @@ export function loadRun(project: OpenProject, { path, formats }: Suggestion, now
   for (const format of formats) {
     const input = runInputOf(project, path, format, now);
     const read = readRun(input);
-    if (read) return { ...read, input };
+    if (read) return Object.assign(read, { input });
   }
   return null;
 }

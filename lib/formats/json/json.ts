@@ -13,14 +13,18 @@ const TRUTHS = new Map([
 
 const INDEXES = new WeakMap<Span, Map<string | null, string | number | null>>();
 
+const holdsValue = (span: Span | undefined): boolean => span !== undefined && span.scalar !== null;
+
 /** "In Progress.", "in-progress" and "🔄 IN_PROGRESS" are one word. */
 export const wordOf = (text: string): string =>
-  text
-    .normalize("NFKC")
-    .trim()
-    .toLowerCase()
-    .replace(/^[^\p{L}\p{N}]{1,4}(?=\p{L})|(?<=\p{L})[.!]$/gu, "")
-    .replace(/[\s-]+/g, "_");
+  /^[a-z][a-z_]*$/.test(text)
+    ? text
+    : text
+        .normalize("NFKC")
+        .trim()
+        .toLowerCase()
+        .replace(/^[^\p{L}\p{N}]{1,4}(?=\p{L})|(?<=\p{L})[.!]$/gu, "")
+        .replace(/[\s-]+/g, "_");
 
 /** A key as a label: "auth_approach" is "Auth approach". */
 export const labelOf = (key: string): string => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
@@ -39,17 +43,19 @@ export class Json {
   ) {}
 
   get(...path: JsonPath): Json {
-    return path.reduce<Json>((at, key) => new Json(this.origin, childOf(at.span, key), at, key), this);
+    let at: Json = this;
+    for (const key of path) at = new Json(this.origin, childOf(at.span, key), at, key);
+    return at;
   }
 
   /** The first of these members that has a value. */
   first(...keys: [string, ...string[]]): Json {
-    return keys.map((key) => this.get(key)).find((member) => member.exists) ?? this.get(keys[0]);
+    return this.get(keys.find((key) => holdsValue(childOf(this.span, key))) ?? keys[0]);
   }
 
   /** False for null too. */
   get exists(): boolean {
-    return this.span !== undefined && this.span.scalar !== null;
+    return holdsValue(this.span);
   }
 
   get isObject(): boolean {
@@ -120,13 +126,18 @@ export class Json {
     return (this.span?.children ?? []).map((_, index) => this.get(index)).filter((item) => item.exists);
   }
 
-  /** The item that is this id, or has it as its `id`. Quick even when many readers search one shared list. */
-  itemWithId(id: string): Json | undefined {
-    if (!this.span) return undefined;
+  /** The items' ids, each with its item's place. Worked out once, as many readers search one shared list. */
+  get ids(): ReadonlyMap<string | null, string | number | null> {
+    if (!this.span) return new Map();
     const known =
       INDEXES.get(this.span) ?? new Map(this.items().map((item) => [item.id(), item === this ? null : item.key]));
     INDEXES.set(this.span, known);
-    const key = known.get(id);
+    return known;
+  }
+
+  /** The item that is this id, or has it as its `id`. */
+  itemWithId(id: string | null): Json | undefined {
+    const key = this.ids.get(id);
     return key === undefined ? undefined : key === null ? this : this.get(key);
   }
 
@@ -136,15 +147,19 @@ export class Json {
   }
 
   texts(): string[] {
-    return this.items().flatMap((item) => item.text() ?? []);
+    return this.items()
+      .map((item) => item.text())
+      .filter((text) => text !== null);
   }
 
   /** An object's members in the file's order, without nulls. */
   entries(): [string, Json][] {
     if (this.exists && !this.isObject && this.span?.children?.length !== 0) this.skip("an object");
-    return [...(this.span?.members?.keys() ?? [])]
-      .map((key): [string, Json] => [key, this.get(key)])
-      .filter(([, member]) => member.exists);
+    const entries: [string, Json][] = [];
+    this.span?.members?.forEach((span, key) => {
+      if (holdsValue(span)) entries.push([key, new Json(this.origin, span, this, key)]);
+    });
+    return entries;
   }
 
   /** A value of any shape as a line for people: "tests: 12, branches: a, b". Empty when there is none. */

@@ -64,7 +64,9 @@ export function parseTree(text: string, file: string): Tree {
 
   const add = (start: number, end: number, row: number): Span => {
     const parent = open.at(-1) ?? top;
-    const span: Span = { lead: member?.lead ?? start, start, end, line: member?.line ?? row + 1, key: member?.key };
+    const { key, lead = start, line = row + 1 } = member ?? {};
+    // Every span has every field, so that the engine sees one shape.
+    const span: Span = { lead, start, end, line, key, scalar: undefined, children: undefined, members: undefined };
     parent.children?.push(span);
     if (member && parent.members?.has(member.key)) repeated.push(span);
     if (member) parent.members?.set(member.key, span);
@@ -76,7 +78,10 @@ export function parseTree(text: string, file: string): Tree {
       const message = `${file} is nested more than ${MAX_JSON_DEPTH} deep, which is the limit.`;
       throw new BrokenFile("too-deep", message, { file, line: row + 1 });
     }
-    open.push(Object.assign(add(start, start, row), { children: [], members }));
+    const span = add(start, start, row);
+    span.children = [];
+    span.members = members;
+    open.push(span);
   };
   const end = (offset: number): void => {
     (open.pop() ?? top).end = offset + 1;

@@ -25,7 +25,9 @@ function missionAction<Input>({ from, suggest = () => ({}), change, ...described
   const fits = ({ status }: Mission) => status !== null && from.includes(status);
   return defineAction({
     ...described,
-    offer(_, context) {
+    offer({ status }, context) {
+      // Most missions are over, and their status alone rules nearly every action out.
+      if (hasEnded(status) && !from.some((each) => each === status)) return null;
       const mission = missionOf(context);
       return fits(mission) ? suggest(mission) : null;
     },

@@ -54,15 +54,14 @@ export function listingContradictions(mission: Mission): Finding[] {
 
 export function missingMissions({ files, project }: Mission): Diagnostic[] {
   const folders = new Set(files.list(joinPath(project.root, "missions")).map(({ name }) => name));
-  return project.state
-    .get(LISTS[0])
-    .items()
-    .filter((entry) => !folders.has(entry.id() ?? ""))
-    .map((entry) => ({
+  const listed = project.state.get(LISTS[0]);
+  return [...listed.ids.keys()]
+    .filter((id) => !folders.has(id ?? ""))
+    .map((id) => ({
       level: "warning",
       code: "mission-without-folder",
-      message: `state.json lists the mission "${entry.id() ?? ""}", which has no folder in missions/.`,
-      source: entry.source,
+      message: `state.json lists the mission "${id ?? ""}", which has no folder in missions/.`,
+      source: (listed.itemWithId(id) ?? listed).source,
     }));
 }
 

@@ -60,7 +60,8 @@ export function loadMission(files: Files, path: string): Mission {
     stated === "finishing" ||
     (project.modern && !json.get("artifacts").exists);
   const phases = modern ? MODERN_PHASES : EARLY_PHASES.includes(stated) ? EARLY_PHASES : PHASES;
-  const phase = json.get("phase").choice(Object.fromEntries([...phases, "done"].map((each) => [each, each])));
+  const phase = phases.includes(stated) || stated === "done" ? stated : null;
+  if (stated && !phase) json.get("phase").skip(`one of ${phases.join(", ")}, done`);
   const folder = folderOf(path);
   const id = nameOf(folder);
   return {

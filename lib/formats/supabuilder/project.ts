@@ -16,11 +16,12 @@ export type Project = {
   modern: boolean;
 };
 
-export const isMissionFile = (path: string): boolean =>
-  path.endsWith("/mission.json") && /(?:^|\/)missions\/[^/]+\/mission\.json$/.test(path);
+const MISSION_FILE = /(?:^|\/)missions\/[^/]+\/mission\.json$/;
+
+export const isMissionFile = (path: string): boolean => path.endsWith("/mission.json") && MISSION_FILE.test(path);
 
 /** The folder that holds state.json, given that file or a mission's. */
-export const rootOf = (path: string): string => folderOf(isMissionFile(path) ? folderOf(folderOf(path)) : path);
+export const rootOf = (path: string): string => (isMissionFile(path) ? path.replace(MISSION_FILE, "") : folderOf(path));
 
 export function loadProject(files: Files, root: string, diagnostics: Diagnostic[] = []): Project {
   const stateFile = joinPath(root, "state.json");

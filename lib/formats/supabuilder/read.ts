@@ -24,13 +24,13 @@ const FACTS = {
   ticket_tracker: "Tracker",
 };
 
-const SETTINGS = {
+const SETTINGS = Object.entries({
   orchestrator_active: "Orchestrator active",
   user_control: "User control",
   cost_mode: "Cost mode",
   debate_visibility: "Debate visibility",
   supabuilder_version: "Version",
-};
+});
 
 const CURRENT_PHASE: Record<string, PhaseStatus> = { planned: "pending", abandoned: "failed" };
 
@@ -77,12 +77,10 @@ const handoffTable = ({ json }: Mission): Table => ({
 });
 
 const settingsOf = ({ project }: Mission): Fact[] =>
-  Object.entries(SETTINGS).flatMap(([key, label]) => {
+  SETTINGS.map(([key, label]) => {
     const setting = settingOf(project, key);
-    return setting.exists
-      ? [{ label, value: setting.summary(), group: "Project settings", source: setting.source }]
-      : [];
-  });
+    return { label, value: setting.summary(), group: "Project settings", source: setting.source };
+  }).filter(({ value }) => value !== "");
 
 function logOf(mission: Mission, documents: DocumentRef[], decisions: Decision[]): LogEntry[] {
   const journal = documents.find(({ title }) => title === JOURNAL);
@@ -140,7 +138,7 @@ export function read({ files, path, verdicts }: Context): Reading | null {
     startedAt,
     finishedAt,
     phases,
-    deliverables: mission.deliverables.map(({ key, parts, ...step }) => step),
+    deliverables: mission.deliverables.map(({ name, status, detail, source }) => ({ name, status, detail, source })),
     decisions,
     facts: [...factsOf(json, FACTS), ...settingsOf(mission)],
     tables: [handoffTable(mission), ticketTable(waves)].filter(({ rows }) => rows.length > 0),

@@ -44,6 +44,8 @@ const SPELLINGS = [
   String.raw`(?<![\da-z])${YEAR}(?<month>[01]\d)(?<day>[0-3]\d)(?:[t_-](?<hour>\d\d)(?<minute>\d\d)(?<second>\d\d)?(?:z|${OFFSET})?)?(?![\da-z])`,
 ].map((spelling) => new RegExp(spelling, "iu"));
 
+/** The commonest spelling, on days that every month has, needs no calendar. */
+const PLAIN_DAY = /^2\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
 const HAS_YEAR = /(?:19|2\d)\d\d/;
 
 type Parts = Partial<Record<string, string>>;
@@ -87,6 +89,7 @@ function instantOf(parts: Parts): string | null {
 
 /** The first date in the text, with its time if it has one. No zone means UTC. Null for none, or one that could be two days. */
 export function readInstant(text: string | null | undefined): string | null {
+  if (text && PLAIN_DAY.test(text)) return `${text}T00:00:00.000Z`;
   const parts = findDate(text ?? "")?.groups;
   return parts ? instantOf(parts) : null;
 }

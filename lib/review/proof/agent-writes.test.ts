@@ -144,7 +144,7 @@ test("a state file caught half-written is read again", async () => {
   writeFiles(target.root, { [STATE]: WORKFLOW[STATE].slice(0, 40) });
   let reads = 0;
   const finish = ({ name, args }) =>
-    name === "statSync" && args[0] === join(target.root, STATE) && ++reads === 2 && writeFiles(target.root, WORKFLOW);
+    name === "lstatSync" && args[0] === join(target.root, STATE) && ++reads === 2 && writeFiles(target.root, WORKFLOW);
   expect((await watchingFileCalls(finish, () => writeVerdict(target, given))).result.state).toBe("written");
 });
 

@@ -16,7 +16,8 @@ export class FileChanged extends Error {
 }
 
 /** Where a format's path leads at this moment; null when that is out of reach. */
-export const placeNow = ({ root, allowed }: Site, file: string): string | null => confineTo(root, allowed)(file);
+export const placeNow = ({ root, allowed }: Site, file: string): string | null =>
+  confineTo(root, allowed)(file)?.path ?? null;
 
 /** The path of a place that was noted earlier, unless a link has taken its place or a folder's since. */
 export function stillAt(site: Site, place: string): string | null {
