@@ -1,6 +1,7 @@
 import type { Finding } from "../../model/finding";
 import type { Diagnostic } from "../../model/source";
 import { type FoundRun, readFolders } from "../../workspace/read-folders";
+import { earlierProgress } from "./earlier-progress";
 import { healthOf } from "./health";
 import { type OutsideOptions, outsideFindings } from "./outside";
 
@@ -21,12 +22,17 @@ export async function survey(
   for (const own of byRoot.values()) {
     const outside = await outsideFindings(own[0].project, own, options);
     const health = { now: new Date(), thresholds: options.thresholds };
-    projects.push(
-      own.map((found) => ({
+    const checked: CheckedRun[] = [];
+    for (const found of own) {
+      const { run } = found;
+      // A git that fails is already a notice among the outside findings.
+      const previousProgress = await earlierProgress(found).catch(() => null);
+      checked.push({
         ...found,
-        findings: healthOf({ ...health, run: found.run, outside: outside.get(found.run.id) }),
-      })),
-    );
+        findings: healthOf({ ...health, run, previousProgress, outside: outside.get(run.id) }),
+      });
+    }
+    projects.push(checked);
   }
   return { projects, diagnostics };
 }
