@@ -71,7 +71,11 @@ export const datedPastOf = (run: Run): Difference[] => [
 
 function phaseChanges(before: Run, after: Run): Difference[] {
   const earlier = new Map(before.phases.map(({ id, status }) => [id, status]));
-  const moved = after.phases.filter(({ id, status }) => earlier.get(id) !== status);
+  const labels = new Set(after.phases.map(({ id, name }) => `${id} ${name}`));
+  // A new milestone or an inserted phase may give the others new numbers.
+  const displaced = before.phases.filter(({ id, name }) => !labels.has(`${id} ${name}`));
+  const renumbered = new Map(displaced.map(({ name, status }) => [name, status]));
+  const moved = after.phases.filter(({ id, name, status }) => (renumbered.get(name) ?? earlier.get(id)) !== status);
   const unseen = moved.filter(({ id, status }) => status === "done" && !earlier.has(id));
   const leftOut = new Set(unseen.length > MAX_FINISHED_UNSEEN ? unseen : []);
   return moved.flatMap((phase) => {

@@ -29,12 +29,21 @@ const spanOf = (from: string | null, to: string | null, ongoing: boolean): Span 
   ongoing,
 });
 
+/** By each phase's id of today. One that was given a new number is known by its name. */
+function marksByPhase(phases: readonly Phase[], marks: readonly Mark[]): Map<string, Mark[]> {
+  const names = new Map(phases.map(({ id, name }) => [id, name]));
+  const ids = new Map(phases.map(({ id, name }) => [name, id]));
+  const byPhase = new Map<string, Mark[]>();
+  for (const mark of marks.filter(({ kind }) => kind.startsWith("phase-"))) {
+    const id = names.get(mark.subject) === mark.name ? mark.subject : (ids.get(mark.name ?? "") ?? mark.subject);
+    byPhase.set(id, [...(byPhase.get(id) ?? []), mark]);
+  }
+  return byPhase;
+}
+
 /** The run's phases in time, after those that it finished and no longer lists. `live`: its files are still there. */
 export function phaseSpans(run: Run, marks: readonly Mark[], live: boolean): Timeline["phases"] {
-  const byPhase = new Map<string, Mark[]>();
-  for (const mark of marks) {
-    if (mark.kind.startsWith("phase-")) byPhase.set(mark.subject, [...(byPhase.get(mark.subject) ?? []), mark]);
-  }
+  const byPhase = marksByPhase(run.phases, marks);
   const listed = new Set(run.phases.map(({ id }) => id));
   const archived = [...byPhase].flatMap(([id, own]): Phase[] => {
     const last = own.at(-1);

@@ -82,3 +82,18 @@ export const story = async (store: Store): Promise<string[]> =>
 
 export const entriesOf = async (store: Store, filter: Partial<EntryFilter>): Promise<Entry[]> =>
   (await searchEntries(store, { q: "", limit: 500, ...filter })).items;
+
+export const WORKFLOW_FILE = ".claude/review/workflow_state.json";
+
+/** For tests: the files of a workflow whose first draft waits for a review. */
+export const draftToReview = (draft: string): Record<string, string> => ({
+  ".claude/review/draft_v1.md": draft,
+  [WORKFLOW_FILE]: JSON.stringify(
+    {
+      ...{ workflow_id: "Launch post", workflow_status: "initialized", current_phase: "phase_1", phases_completed: [] },
+      ...{ revision_count: { phase_1: 0, phase_2: 0, phase_3: 0 }, human_responses: [], feedback_history: [] },
+    },
+    null,
+    2,
+  ),
+});
