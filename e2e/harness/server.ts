@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { type ArgsList, request } from "../../components/api/client";
 import type { ResponseOf, Route } from "../../lib/model/api/contract";
+import { freePort } from "../../lib/store/scratch-postgres";
 
 export const COMMAND = fileURLToPath(new URL("../../dist/missiondeck.js", import.meta.url));
 
@@ -17,15 +17,6 @@ export const cleanEnv = (): NodeJS.ProcessEnv => ({
   MISSIONDECK_TOKEN: undefined,
 });
 
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const address = probe.address();
-  await once(probe.close(), "close");
-  if (!address || typeof address === "string") throw new Error("No port is free.");
-  return address.port;
-}
-
 /** The built command, serving on loopback. After `stop`, `start` brings it back at the same address. */
 export class Server {
   readonly token = randomUUID();
@@ -36,6 +27,7 @@ export class Server {
   constructor(
     private readonly args: string[],
     private readonly env: Record<string, string> = {},
+    private readonly command = COMMAND,
   ) {}
 
   get url(): string {
@@ -54,7 +46,7 @@ export class Server {
   /** Resolves once every file and all of git's history are in. */
   async start(): Promise<void> {
     this.port ||= await freePort();
-    const child = spawn(process.execPath, [COMMAND, ...this.args, "--no-open", "--port", String(this.port)], {
+    const child = spawn(process.execPath, [this.command, ...this.args, "--no-open", "--port", String(this.port)], {
       env: { ...cleanEnv(), MISSIONDECK_TOKEN: this.token, ...this.env },
     });
     this.child = child;

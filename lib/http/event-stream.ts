@@ -19,10 +19,10 @@ export function eventStream(live: Live, after: string | undefined, mayStay: () =
   let stop = (): void => {};
   const hasRoom = (client: ReadableStreamDefaultController) => (client.desiredSize ?? 0) > 0;
   const catchUp = (client: ReadableStreamDefaultController<Uint8Array>): void => {
-    for (const frame of hasRoom(client) ? live.since(sent) : []) {
-      client.enqueue(bytesOf(frame));
+    // `enqueue` may call this again before it returns, so `sent` moves first and is read anew each time.
+    for (let frame = live.after(sent); frame && hasRoom(client); frame = live.after(sent)) {
       sent = frame.id;
-      if (!hasRoom(client)) return;
+      client.enqueue(bytesOf(frame));
     }
   };
   const source: UnderlyingDefaultSource<Uint8Array> = {

@@ -35,14 +35,14 @@ export class Live {
     return `${this.epoch}-${this.count}`;
   }
 
-  /** What a client has missed since that id: the messages themselves while they are kept, else a `refresh`. */
-  since(id: string): Frame[] {
+  /** The message that follows this id while it is kept, else a `refresh`. Undefined when the id is the last. */
+  after(id: string): Frame | undefined {
     const [epoch, count] = id.split("-");
     const missed = this.count - Number(count);
     if (epoch === this.epoch && missed >= 0 && missed <= this.kept.length) {
-      return this.kept.slice(this.kept.length - missed);
+      return this.kept[this.kept.length - missed];
     }
-    return [{ id: this.lastEventId, data: JSON.stringify({ type: "refresh" }) }];
+    return { id: this.lastEventId, data: JSON.stringify({ type: "refresh" }) };
   }
 
   /** `listener` is called after each new message. */

@@ -1,0 +1,24 @@
+import { expect, it } from "vitest";
+import { scratchStore } from "../store/scratch";
+import { Live } from "../sync/live";
+import { eventStream } from "./event-stream";
+import { heardFrom, soon } from "./scene";
+
+it("holds a bounded buffer for a stalled client, which catches up when it reads again", async () => {
+  const live = new Live(await scratchStore("sqlite"), "laptop");
+  const stalled = eventStream(live, undefined, async () => true);
+  for (let count = 0; count < 100_000; count++) live.refresh();
+  const heard = heardFrom(stalled);
+  await soon(() => expect(heard.at(-1).eventId).toBe(live.lastEventId));
+  expect(heard.length).toBeLessThan(6000);
+});
+
+it("opens with a comment at once", async () => {
+  const reader = eventStream(
+    new Live(await scratchStore("sqlite"), "laptop"),
+    undefined,
+    async () => true,
+  ).body.getReader();
+  expect(new TextDecoder().decode((await reader.read()).value)).toMatch(/^:.*\n\n$/);
+  await reader.cancel();
+});
