@@ -38,7 +38,7 @@ export async function serveUntilStopped(
   const allowed = (flags.allow ?? []).map(realFolder);
   const machine = thisMachine(place.dataFolder);
   const token = serverToken(place.dataFolder);
-  const store = await openStore(place);
+  const store = await openStore({ ...place, serving: true });
   try {
     const remembered = (await listFolders(store, machine.id))
       .filter(({ kind }) => kind === "watch")

@@ -3,7 +3,7 @@ import { codeOf } from "../workspace/system-error";
 
 // Prisma's, PostgreSQL's (connection and shutdown classes) and the system's ways of saying it.
 const CODES =
-  /^(P10(01|02|08|17)|P2024|P2028|08...|57P0.|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NOTFOUND))$/;
+  /^(P10(01|02|08|17)|P2024|P2028|08...|57P0.|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NETDOWN|NOTFOUND|AI_AGAIN))$/;
 const WORDS =
   /connection (terminated|error)|terminating connection|database system is|can't reach database|DatabaseNotReachable|timeout exceeded when trying to connect|57P0\d/i;
 

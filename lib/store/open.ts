@@ -3,11 +3,12 @@ import { Failure } from "../model/failure";
 import type { Dialect, Store } from "./db";
 import { type Migration, readMigrations } from "./migrations";
 
-export type StorePlace = { dataFolder: string; databaseUrl?: string };
+/** `serving`: its work comes in short steps that are tried again, so a connection that falls silent is given up. */
+export type StorePlace = { dataFolder: string; databaseUrl?: string; serving?: boolean };
 
 /** Opens the store and brings it up to this release. Only the driver that is used gets loaded. */
 export async function openStore(
-  { dataFolder, databaseUrl }: StorePlace,
+  { dataFolder, databaseUrl, serving = false }: StorePlace,
   migrationsOf: (dialect: Dialect) => Migration[] = readMigrations,
 ): Promise<Store> {
   if (!databaseUrl) {
@@ -16,5 +17,5 @@ export async function openStore(
   if (!/^postgres(ql)?:\/\//i.test(databaseUrl) || !URL.canParse(databaseUrl)) {
     throw new Failure("invalid", "MISSIONDECK_DATABASE_URL must be a postgres:// address. Unset it to use SQLite.");
   }
-  return (await import("./postgresql")).openPostgresql(new URL(databaseUrl), migrationsOf("postgresql"));
+  return (await import("./postgresql")).openPostgresql(new URL(databaseUrl), migrationsOf("postgresql"), serving);
 }

@@ -3,7 +3,7 @@ import { chunksOf } from "../store/bulk";
 import type { Store } from "../store/db";
 import { HEARTBEAT_MS, type ThisMachine, touchMachine } from "../store/machines";
 import type { Live } from "./live";
-import { Timers } from "./timers";
+import { queue, Timers } from "./timers";
 
 type News = { kind: "runs"; ids: string[] } | { kind: "refresh" } | { kind: "verdict" } | { kind: "ping" };
 
@@ -18,6 +18,11 @@ export class Peers {
 
   private readonly self = randomUUID();
   private hearing = false;
+  /** The last beat failed. */
+  private down = false;
+  /** The other servers may have stayed connected, and then know of no loss, so the next beat sends these again. */
+  private readonly unsent = new Set<string>();
+  private readonly oneBeat = queue();
   private readonly timers = new Timers();
 
   constructor(
@@ -27,11 +32,7 @@ export class Peers {
   ) {}
 
   async start(): Promise<void> {
-    await touchMachine(this.store, this.machine);
-    if (!this.store.bus) return;
-    await this.beat();
-    const pause = () => (this.live.activity.storeError ? RETRY_MS : HEARTBEAT_MS);
-    this.timers.repeat("beat", pause, () => this.beat().catch((error) => this.live.reportFailure(error)));
+    await (this.store.bus ? this.oneBeat(() => this.beat()) : touchMachine(this.store, this.machine));
   }
 
   runsChanged(ids: readonly string[]): void {
@@ -54,9 +55,19 @@ export class Peers {
     this.timers.close();
   }
 
-  // A message that is lost is made up for by the receivers' next beat.
   private send(news: News): void {
-    this.store.bus?.send(JSON.stringify({ from: this.self, ...news })).catch(() => {});
+    this.post(JSON.stringify({ from: this.self, ...news }));
+  }
+
+  private post(message: string): void {
+    this.store.bus?.send(message).catch(() => {
+      this.unsent.add(message);
+      this.beatWithin(RETRY_MS);
+    });
+  }
+
+  private beatWithin(ms: number): void {
+    this.timers.after(`beat in ${ms}`, ms, () => this.oneBeat(() => this.beat().catch((error) => this.fail(error))));
   }
 
   /** A server that did not hear its own last ping has missed messages, and so listens anew and polls. */
@@ -65,21 +76,26 @@ export class Peers {
     if (!this.hearing) {
       await this.store.bus?.listen(
         (message) => this.receive(message),
-        () => this.timers.after("lost", RETRY_MS, () => this.recover()),
+        () => {
+          this.hearing = false;
+          this.beatWithin(RETRY_MS);
+        },
       );
       this.live.refresh();
     }
-    this.hearing = false;
+    if (this.down) this.live.setActivity({ storeError: null });
+    [this.hearing, this.down] = [false, false];
+    for (const message of this.unsent) this.post(message);
+    this.unsent.clear();
     this.send({ kind: "ping" });
     this.onVerdict();
+    this.beatWithin(HEARTBEAT_MS);
   }
 
-  private recover(): void {
-    this.hearing = false;
-    this.beat().catch((error) => {
-      this.live.reportFailure(error);
-      this.timers.after("lost", RETRY_MS, () => this.recover());
-    });
+  private fail(error: unknown): void {
+    this.down = true;
+    this.live.reportFailure(error);
+    this.beatWithin(RETRY_MS);
   }
 
   private receive(message: string): void {

@@ -174,7 +174,7 @@ export class Sync {
       const { root } = project.row;
       const left = [...project.checkpoints.keys()].filter((path) => !this.covers({ root, path }));
       if (left.length > 0) await project.inTurn(() => project.retire(left));
-      const backlog = importing && project.checkpoints.size === 0;
+      const backlog = this.imports > 0 && project.checkpoints.size === 0;
       this.signals.expectEventsFor(root, await this.check(project, { ...check, found, backlog }));
       done += found.length;
     });
