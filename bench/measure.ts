@@ -55,12 +55,17 @@ export class Program {
     return readdirSync(`/proc/${this.child.pid}/fd`).length;
   }
 
-  /** In percent of one core, with the children that it has waited for, such as git. */
+  /** So far, with the children that it has waited for, such as git. */
+  get cpuMs(): number {
+    const ticks = (this.proc("stat").split(") ").at(-1) ?? "").split(" ").slice(11, 15);
+    return ticks.reduce((sum, count) => sum + Number(count), 0) * MS_A_TICK;
+  }
+
+  /** In percent of one core. */
   async cpuOver(ms: number): Promise<number> {
-    const ticks = () => (this.proc("stat").split(") ").at(-1) ?? "").split(" ").slice(11, 15).map(Number);
-    const before = ticks();
+    const before = this.cpuMs;
     await pause(ms);
-    return (ticks().reduce((sum, now, index) => sum + now - (before[index] ?? 0), 0) * MS_A_TICK * 100) / ms;
+    return ((this.cpuMs - before) * 100) / ms;
   }
 
   async stop(): Promise<void> {
