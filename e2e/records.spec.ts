@@ -3,9 +3,18 @@ import { region } from "./harness/pages";
 import { expect, test } from "./harness/test";
 import { visit } from "./harness/visit";
 
-test("the runs list filters and sorts through the address, and draws only the rows in view", async ({ page, workspace, serve }) => {
+test("the runs list filters and sorts through the address, and draws only the rows in view", async ({
+  page,
+  workspace,
+  serve,
+}) => {
   for (let number = 100; number < 450; number++) {
-    const state = { workflow_id: `Post ${number}`, current_phase: "phase_1", human_responses: [], workflow_status: number % 50 ? "completed" : "terminated" };
+    const state = {
+      workflow_id: `Post ${number}`,
+      current_phase: "phase_1",
+      human_responses: [],
+      workflow_status: number % 50 ? "completed" : "terminated",
+    };
     workspace.write(`blog/.claude/posts/${number}/workflow_state.json`, JSON.stringify(state));
   }
   const server = await serve();
@@ -32,7 +41,11 @@ test("the runs list filters and sorts through the address, and draws only the ro
   await expect(page.getByRole("searchbox")).toHaveValue("");
 });
 
-test("a pruned decision is still found and opens its file as it was; issues filter by kind", async ({ page, workspace, serve }) => {
+test("a pruned decision is still found and opens its file as it was; issues filter by kind", async ({
+  page,
+  workspace,
+  serve,
+}) => {
   const write = (decision) =>
     workspace.write(
       "reader/.planning/STATE.md",
@@ -73,7 +86,10 @@ test("the demo's months show as history, an audit trail, a timeline, insights an
 
   const gates = (await server.api("GET /gates")).items;
   const { id, fingerprint, title } = gates.find(({ run }) => run.format === "supabuilder");
-  await server.api("POST /gates/{id}/verdicts", { params: { id }, body: { verdict: "revise", feedback: "Cover refunds too", fingerprint } });
+  await server.api("POST /gates/{id}/verdicts", {
+    params: { id },
+    body: { verdict: "revise", feedback: "Cover refunds too", fingerprint },
+  });
   await page.getByRole("button", { name: "Audit trail" }).click();
   const verdict = page.getByRole("article").filter({ hasText: "Cover refunds too" });
   await verdict.getByRole("button", { name: title }).click();
@@ -98,6 +114,11 @@ test("the demo's months show as history, an audit trail, a timeline, insights an
 
   await visit(page, `${server.url}/brief`);
   const [first] = (await server.api("GET /brief")).runs;
-  await page.getByRole("article").first().getByRole("link", { name: first.approvals[0].title }).click();
+  await page
+    .getByRole("article")
+    .first()
+    .getByRole("definition")
+    .getByRole("link", { name: first.approvals[0].title })
+    .click();
   await expect(region(page, "Your answer")).toBeVisible();
 });

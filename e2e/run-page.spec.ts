@@ -22,7 +22,11 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
   test.describe(device, () => {
     test.use(options);
 
-    test("a long status, 160 decisions and 60 phases fold, fit, and open their file at their line", async ({ page, workspace, serve }) => {
+    test("a long status, 160 decisions and 60 phases fold, fit, and open their file at their line", async ({
+      page,
+      workspace,
+      serve,
+    }) => {
       writeProject(workspace);
       await openRun(page, await serve());
       await figure(page, "The file says").getByRole("button", { name: "More" }).click();
@@ -51,7 +55,11 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
   });
 }
 
-test("an agent's edit appears live, and time travel shows and compares the state before it", async ({ page, workspace, serve }) => {
+test("an agent's edit appears live, and time travel shows and compares the state before it", async ({
+  page,
+  workspace,
+  serve,
+}) => {
   writeProject(workspace, { phase: 2, decisions: 1 });
   await openRun(page, await serve());
   writeProject(workspace, { phase: 3, decisions: 2 });
@@ -77,14 +85,18 @@ test("an agent's edit appears live, and time travel shows and compares the state
   expect(new URL(page.url()).search).toBe("");
 });
 
-test("a previewed action writes nothing, and an edit to its form asks for a new preview", async ({ page, workspace, serve }) => {
+test("a previewed action writes nothing, and an edit to its form asks for a new preview", async ({
+  page,
+  workspace,
+  serve,
+}) => {
   writeProject(workspace, { decisions: 1 });
   const before = workspace.read(STATE);
   await openRun(page, await serve());
   await page.getByRole("button", { name: "Add a decision" }).click();
   const dialog = page.getByRole("dialog");
   await page.keyboard.type("Ship on Mondays");
-  await page.keyboard.press("Enter");
+  await page.keyboard.press("ControlOrMeta+Enter");
   await expect(dialog.getByText(/- .*Ship on Mondays/)).toBeVisible();
   expect(workspace.read(STATE)).toBe(before);
 
@@ -124,7 +136,7 @@ test("a damaged file keeps its last good state, which can be put back", async ({
 
   await page.getByRole("button", { name: "Restore…" }).click();
   await page.getByRole("button", { name: "Apply" }).click();
-  await page.getByRole("button", { name: "Done" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Done" }).click();
   expect(workspace.read(file)).toBe(good);
   await expect(page.getByText("This is the last good state")).toHaveCount(0);
 });

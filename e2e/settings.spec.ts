@@ -5,10 +5,18 @@ import { openRun } from "./harness/run-page";
 import { expect, test } from "./harness/test";
 import { visit } from "./harness/visit";
 
-test("a folder is added, its project hidden, and the folder removed", async ({ page, workspace, serve, expectedErrors }) => {
+test("a folder is added, its project hidden, and the folder removed", async ({
+  page,
+  workspace,
+  serve,
+  expectedErrors,
+}) => {
   expectedErrors.push(/status of 4\d\d.*\/folders/);
   const more = join(workspace.scratch, "more repositories");
-  workspace.write("../more repositories/reader/.planning/STATE.md", "# Project State\n\n## Current Position\n\nPhase: 1 of 2\nStatus: Executing\n");
+  workspace.write(
+    "../more repositories/reader/.planning/STATE.md",
+    "# Project State\n\n## Current Position\n\nPhase: 1 of 2\nStatus: Executing\n",
+  );
   const server = await serve();
   await visit(page, `${server.url}/settings`);
   const folders = region(page, "Folders");
@@ -25,7 +33,7 @@ test("a folder is added, its project hidden, and the folder removed", async ({ p
 
   await folders.getByRole("button", { name: `Remove ${more}` }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Remove", exact: true }).click();
-  await expect(folders.getByRole("listitem")).toHaveText([new RegExp("projects")]);
+  await expect(folders.getByRole("listitem")).toHaveText([/projects/]);
 });
 
 test("limits and the GitHub switch are kept, and a channel gets its test message", async ({ page, serve }) => {
@@ -37,7 +45,10 @@ test("limits and the GitHub switch are kept, and a channel gets its test message
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   await page.getByRole("switch", { name: "Check against GitHub" }).click();
   await expect(page.getByRole("switch", { name: "Check against GitHub" })).toBeChecked();
-  expect((await server.api("GET /settings")).preferences).toMatchObject({ github: true, thresholds: { waitingHours: 6, retries: 3 } });
+  expect((await server.api("GET /settings")).preferences).toMatchObject({
+    github: true,
+    thresholds: { waitingHours: 6, retries: 3 },
+  });
 
   await page.getByRole("button", { name: "Add Slack, ntfy or a webhook" }).click();
   await page.getByRole("button", { name: "Webhook", exact: true }).click();

@@ -9,15 +9,17 @@ const schema = z.object({
   keepFiles: z.boolean().default(true).describe("Leaves the folder in place"),
   notes: z.array(z.string()).optional(),
   results: z.record(z.string(), z.number()).optional().meta({ title: "Test results" }),
+  summary: z.string().max(2000).optional(),
+  readmes: z.record(z.string().meta({ title: "Module" }), z.object({ code: z.string().optional() })).default({}),
 });
 const fields = fieldsOf({
   input: z.toJSONSchema(schema, { io: "input" }),
-  suggestions: { blocker: ["No API key"], to: ["IDLE", "PLANNING"] },
+  suggestions: { blocker: ["No API key"], to: ["IDLE", "PLANNING"], readmes: ["cart"] },
 });
 
 const filled = (values) => {
   const form = new FormData();
-  for (const [name, value] of Object.entries(values)) form.set(name, value);
+  for (const [name, value] of Object.entries(values)) for (const each of [value].flat()) form.append(name, each);
   return inputOf(fields, form);
 };
 
@@ -29,6 +31,8 @@ it("gives each input a fitting control, and offers only the values that fit the 
     { label: "Keep files", kind: "flag", initial: "true", hint: "Leaves the folder in place" },
     { label: "Notes", kind: "lines" },
     { label: "Test results", kind: "json" },
+    { label: "Summary", kind: "prose" },
+    { kind: "entries", options: ["cart"], entry: { label: "Module", fields: [{ label: "Code" }] } },
   ]);
 });
 
@@ -40,6 +44,9 @@ it("turns the form into input that the action accepts", () => {
     keepFiles: "false",
     notes: " a\r\n\nb ",
     results: '{"x":1}',
+    readmes: ["cart", "tax "],
+    "readmes.0.code": "",
+    "readmes.1.code": "# Tax",
   });
   expect(schema.parse(input)).toEqual({
     blocker: "No API key",
@@ -48,11 +55,16 @@ it("turns the form into input that the action accepts", () => {
     keepFiles: false,
     notes: ["a", "b"],
     results: { x: 1 },
+    readmes: { tax: { code: "# Tax" } },
   });
 });
 
 it("leaves empty fields out", () => {
   expect(filled({ exit_code: "", notes: " \n", keepFiles: "" })).toEqual({});
+});
+
+it("refuses an entry that has text and no name", () => {
+  expect(() => filled({ readmes: "", "readmes.0.code": "# Tax" })).toThrow("Readmes: fill in Module for each.");
 });
 
 it("names the field whose JSON is broken", () => {

@@ -1,7 +1,10 @@
 import type { OfferedAction } from "@/lib/model/action";
 
-/** `lines` is a list of texts, one a line. `json` is whatever has no simpler control. */
-export type FieldKind = "text" | "choice" | "number" | "flag" | "lines" | "json";
+/**
+ * `prose` may run over several lines. `lines` is a list of texts, one a line. `entries` is an object of named groups of
+ * fields. `json` is whatever has no simpler control.
+ */
+export type FieldKind = "text" | "prose" | "choice" | "number" | "flag" | "lines" | "entries" | "json";
 
 export type FormField = {
   name: string;
@@ -9,10 +12,14 @@ export type FormField = {
   hint: string | undefined;
   kind: FieldKind;
   required: boolean;
-  /** All that a `choice` may be; for a `text`, values to pick from or ignore. */
+  /** All that a `choice` may be; for a `text`, values to pick from or ignore; for `entries`, the first names. */
   options: string[];
   initial: string;
+  /** Of `entries`: what an entry's name is called, and the fields of each. */
+  entry?: { label: string; fields: FormField[] };
 };
+
+const LONGEST_LINE = 200;
 
 type Schema = Record<string, unknown>;
 
@@ -28,9 +35,14 @@ function simplest(schema: Schema): Schema {
   return { ...ways.find(({ type }) => type !== "null"), ...schema };
 }
 
-function kindOf({ type, items, enum: choices }: Schema): FieldKind {
+function kindOf(
+  { type, items, enum: choices, maxLength, additionalProperties }: Schema,
+  suggested: boolean,
+): FieldKind {
   if (choices && type === "string") return "choice";
+  if (!suggested && Number(maxLength) > LONGEST_LINE) return "prose";
   if (type === "array" && simplest(schemaOf(items)).type === "string") return "lines";
+  if (schemaOf(additionalProperties).properties) return "entries";
   return KINDS[String([type].flat()[0])] ?? "json";
 }
 
@@ -44,7 +56,7 @@ function labelOf(name: string): string {
 }
 
 function initialOf(kind: FieldKind, fallback: unknown): string {
-  if (fallback === undefined || fallback === null) return "";
+  if (fallback === undefined || fallback === null || kind === "entries") return "";
   return kind === "json" ? JSON.stringify(fallback) : [fallback].flat().join("\n");
 }
 
@@ -52,14 +64,24 @@ export function fieldsOf({ input, suggestions }: Pick<OfferedAction, "input" | "
   return Object.entries(schemaOf(input.properties)).map(([name, given]) => {
     const schema = simplest(schemaOf(given));
     const options = suggestions[name]?.length ? suggestions[name] : listOf(schema.enum).map(String);
-    const kind = kindOf(schema);
+    const kind = kindOf(schema, options.length > 0);
     const required = listOf(input.required).includes(name);
     const sole = required && options.length === 1 ? options[0] : undefined;
     const label = textOf(schema.title) ?? labelOf(name);
     const initial = sole ?? initialOf(kind, schema.default);
-    return { name, label, hint: textOf(schema.description), kind, required, options, initial };
+    const entry = kind === "entries" ? entryOf(schema) : undefined;
+    return { name, label, hint: textOf(schema.description), kind, required, options, initial, entry };
   });
 }
+
+const entryOf = ({ propertyNames, additionalProperties }: Schema): FormField["entry"] => ({
+  label: textOf(schemaOf(propertyNames).title) ?? "Name",
+  fields: fieldsOf({ input: schemaOf(additionalProperties), suggestions: {} }),
+});
+
+/** In the form, each entry's name is one more value of the field, and the entry's own fields are named like this. */
+export const entryFieldsOf = ({ name, entry }: FormField, index: number): FormField[] =>
+  entry?.fields.map((field) => ({ ...field, name: `${name}.${index}.${field.name}` })) ?? [];
 
 function parseJson(text: string, { label }: FormField): unknown {
   try {
@@ -69,7 +91,8 @@ function parseJson(text: string, { label }: FormField): unknown {
   }
 }
 
-const READERS: Record<FieldKind, (text: string, field: FormField) => unknown> = {
+const READERS: Record<Exclude<FieldKind, "entries">, (text: string, field: FormField) => unknown> = {
+  prose: (text) => text,
   text: (text) => text,
   choice: (text) => text,
   number: Number,
@@ -78,11 +101,24 @@ const READERS: Record<FieldKind, (text: string, field: FormField) => unknown> = 
   json: parseJson,
 };
 
-/** The action's input. An empty field is left out, so that the action's own default and message apply. */
-export function inputOf(fields: FormField[], form: FormData): Record<string, unknown> {
-  const entries = fields.flatMap((field) => {
-    const text = String(form.get(field.name) ?? "");
-    return text.trim() === "" ? [] : [[field.name, READERS[field.kind](text, field)]];
+function entriesOf(field: FormField, form: FormData): unknown {
+  const entries = form.getAll(field.name).flatMap((name, index) => {
+    const values = inputOf(field.entry?.fields ?? [], form, `${field.name}.${index}.`);
+    if (Object.keys(values).length === 0) return [];
+    if (String(name).trim() === "") throw new Error(`${field.label}: fill in ${field.entry?.label} for each.`);
+    return [[String(name).trim(), values]];
   });
-  return Object.fromEntries(entries);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** The action's input. An empty field is left out, so that the action's own default and message apply. */
+export function inputOf(fields: FormField[], form: FormData, prefix = ""): Record<string, unknown> {
+  const read = (field: FormField): unknown => {
+    if (field.kind === "entries") return entriesOf(field, form);
+    const text = String(form.get(prefix + field.name) ?? "");
+    return text.trim() === "" ? undefined : READERS[field.kind](text, field);
+  };
+  return Object.fromEntries(
+    fields.map((field) => [field.name, read(field)]).filter(([, value]) => value !== undefined),
+  );
 }

@@ -4,37 +4,19 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { OfferedAction } from "@/lib/model/action";
 import type { RunDetail } from "@/lib/model/api/runs";
-import { ActionField } from "./action-field";
-import { fieldsOf, inputOf } from "./form-fields";
+import { ActionDialog } from "./action-dialog";
+import { personActions } from "./offers";
 import { useLock } from "./use-lock";
-import { WriteDialog } from "./write-dialog";
-import { actionWrite } from "./writes";
 
 const MOST_BUTTONS = 3;
 
-type DialogProps = { run: RunDetail; action: OfferedAction; onClose: () => void };
-
-function ActionDialog({ run, action, onClose }: DialogProps): ReactNode {
-  const fields = fieldsOf(action);
-  return (
-    <WriteDialog
-      title={action.title}
-      description={action.description}
-      project={run.project}
-      fields={fields.length > 0 && fields.map((field) => <ActionField key={field.name} field={field} />)}
-      send={actionWrite(run.id, action.name, (form) => inputOf(fields, form))}
-      onClose={onClose}
-    />
-  );
-}
-
-/** The actions that a person would take on the run now: the first as buttons, all of them in a list. */
+/** The first actions as buttons, and all of them in a list. */
 export function RunActions({ run }: { run: RunDetail }): ReactNode {
   // The action itself is kept, not its name: once applied, the run may no longer offer it.
   const [open, setOpen] = useState<OfferedAction | "list" | null>(null);
   const lock = useLock(run);
   const locked = { disabled: lock !== null, title: lock ?? undefined };
-  const actions = run.asOf ? [] : run.actions.filter(({ audience }) => audience !== "agent");
+  const actions = personActions(run);
   const many = actions.length > MOST_BUTTONS;
   const close = () => setOpen(null);
   return (

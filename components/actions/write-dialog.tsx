@@ -4,7 +4,9 @@ import { type ReactNode, useEffect, useId, useRef } from "react";
 import { FileChanges } from "@/components/documents/lazy";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Kbd } from "@/components/ui/kbd";
 import { Loading, Notice, Refusal } from "@/components/ui/states";
+import { useShortcuts } from "@/components/ui/use-shortcuts";
 import { plural } from "@/components/ui/wording";
 import type { ActionResult } from "@/lib/model/action";
 import type { Project } from "@/lib/model/api/runs";
@@ -31,6 +33,14 @@ export function WriteDialog({ title, description, send, project, fields, onClose
   }, [formless, preview.mutate]);
 
   const changes = (apply.data ?? preview.data)?.changes;
+  useShortcuts({ "mod+enter": () => !changes && form.current?.requestSubmit() }, { inDialog: true });
+  const outcome = useRef<HTMLDivElement>(null);
+  const error = apply.error ?? preview.error;
+  // A long form would hide its own diff or refusal below the fold.
+  useEffect(() => {
+    if (changes || error) outcome.current?.scrollIntoView({ block: "nearest" });
+  }, [changes, error]);
+
   const footer = apply.data ? (
     <Button key="done" variant="primary" autoFocus onClick={onClose}>
       Done
@@ -53,7 +63,7 @@ export function WriteDialog({ title, description, send, project, fields, onClose
         </Button>
       ) : (
         <Button key="preview" type="submit" form={formId} variant="primary" busy={preview.isPending}>
-          Preview
+          Preview {!formless && <Kbd hint>Mod ↵</Kbd>}
         </Button>
       )}
     </>
@@ -77,24 +87,26 @@ export function WriteDialog({ title, description, send, project, fields, onClose
       >
         {fields}
       </form>
-      <Refusal error={apply.error ?? preview.error} />
-      {formless && preview.isPending && <Loading rows={2} />}
-      <div role="status" className="empty:hidden">
-        {apply.data ? (
-          <Notice tone="success" icon={Check}>
-            {apply.data.message}
-          </Notice>
-        ) : (
-          changes && (
-            <p className="text-muted">
-              {changes.length === 0
-                ? `There is nothing to change. ${preview.data?.message}`
-                : `This will change ${plural(changes.length, "file")} in ${project.name}${project.branch ? `, on ${project.branch}` : ""}.`}
-            </p>
-          )
-        )}
+      <div ref={outcome} className="flex flex-col gap-3 has-[>:only-child:empty]:hidden">
+        <Refusal error={error} />
+        {formless && preview.isPending && <Loading rows={2} />}
+        <div role="status" className="empty:hidden">
+          {apply.data ? (
+            <Notice tone="success" icon={Check}>
+              {apply.data.message}
+            </Notice>
+          ) : (
+            changes && (
+              <p className="text-muted">
+                {changes.length === 0
+                  ? `There is nothing to change. ${preview.data?.message}`
+                  : `This will change ${plural(changes.length, "file")} in ${project.name}${project.branch ? `, on ${project.branch}` : ""}.`}
+              </p>
+            )
+          )}
+        </div>
+        {changes && changes.length > 0 && <FileChanges changes={changes} />}
       </div>
-      {changes && changes.length > 0 && <FileChanges changes={changes} />}
     </Dialog>
   );
 }

@@ -1,8 +1,11 @@
 import clsx from "clsx";
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { ActionDialog } from "@/components/actions/action-dialog";
+import { actionAbout } from "@/components/actions/offers";
+import { useLock } from "@/components/actions/use-lock";
 import { ITEM_LOOKS } from "@/components/entries/looks";
-import { ButtonLink } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { CappedList } from "@/components/ui/capped-list";
 import { keyed } from "@/components/ui/keyed";
 import { LocalTime } from "@/components/ui/local-time";
@@ -10,6 +13,7 @@ import { LongText } from "@/components/ui/long-text";
 import { Section } from "@/components/ui/page";
 import { IconLabel, type Look, Status } from "@/components/ui/status";
 import { queryString } from "@/components/ui/url-params";
+import type { OfferedAction } from "@/lib/model/action";
 import type { Item, Step } from "@/lib/model/run";
 import type { Diagnostic, Source } from "@/lib/model/source";
 import { type OfRun, RunSource } from "./run-source";
@@ -19,11 +23,21 @@ type RowProps = OfRun & {
   source: Source | undefined;
   phase?: string;
   at?: string;
+  action?: ReactNode;
   className?: string;
   children: ReactNode;
 };
 
-export function Row({ run, mark, source, phase, at, className = "px-3.5 py-2", children }: RowProps): ReactNode {
+export function Row({
+  run,
+  mark,
+  source,
+  phase,
+  at,
+  action,
+  className = "px-3.5 py-2",
+  children,
+}: RowProps): ReactNode {
   return (
     <li className={clsx("flex items-start gap-2.5", className)}>
       {mark && <span className="flex h-5 shrink-0 items-center">{mark}</span>}
@@ -35,6 +49,7 @@ export function Row({ run, mark, source, phase, at, className = "px-3.5 py-2", c
           <RunSource run={run} source={source} />
         </p>
       </div>
+      {action}
     </li>
   );
 }
@@ -85,23 +100,38 @@ export function Decisions({ run }: OfRun): ReactNode {
 }
 
 export function Items({ run, id, title, items }: OfRun & { id: string; title: string; items: Item[] }): ReactNode {
-  if (items.length === 0) return null;
+  const [resolving, setResolving] = useState<OfferedAction>();
+  const lock = useLock(run);
+  const dialog = resolving && <ActionDialog run={run} action={resolving} onClose={() => setResolving(undefined)} />;
   const openFirst = items.toSorted((a, b) => Number(a.resolved) - Number(b.resolved));
   const open = items.filter(({ resolved }) => !resolved).length;
   const tally = open < items.length && <span className="text-faint text-xs">{open} open</span>;
-  return (
+  const list = items.length > 0 && (
     <Section id={id} title={title} count={items.length} actions={tally}>
       <CappedList cap={5}>
         {keyed(openFirst, ({ text }) => text).map(([key, { text, resolved, ...place }]) => {
           const look = ITEM_LOOKS[resolved ? "resolved" : items === run.blockers ? "blocker" : "issue"];
+          const offer = !resolved && !lock && actionAbout(run, text);
+          const action = offer && (
+            <Button size="sm" title={offer.description} className="-my-1" onClick={() => setResolving(offer)}>
+              Resolve…
+            </Button>
+          );
           return (
-            <Row key={key} run={run} mark={<IconLabel look={look} iconOnly />} {...place}>
+            <Row key={key} run={run} mark={<IconLabel look={look} iconOnly />} action={action} {...place}>
               <LongText className={clsx(resolved && "text-faint")}>{text}</LongText>
             </Row>
           );
         })}
       </CappedList>
     </Section>
+  );
+  // The dialog outlives the list, whose last item it may just have removed.
+  return (
+    <>
+      {list}
+      {dialog}
+    </>
   );
 }
 

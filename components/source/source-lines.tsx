@@ -1,13 +1,11 @@
 import clsx from "clsx";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { MoreRow } from "@/components/ui/capped-list";
 import { Notice } from "@/components/ui/states";
 import { plural } from "@/components/ui/wording";
 
 /** A file may have a hundred thousand lines, so they are drawn this many at a time. */
 const LINES_A_STEP = 1000;
-
-const reveal = (row: HTMLElement | null): void => row?.scrollIntoView({ block: "center" });
 
 /** Numbered text, scrolled to `line`. */
 export function SourceLines({ text, line }: { text: string; line: number | undefined }): ReactNode {
@@ -18,6 +16,9 @@ export function SourceLines({ text, line }: { text: string; line: number | undef
   const first = Math.max(0, centre - before);
   const shown = lines.slice(first, centre + after).map((content, index) => ({ content, number: first + index + 1 }));
   const left = lines.length - first - shown.length;
+  const marked = useRef<HTMLLIElement>(null);
+  // An effect runs after the router has scrolled a new page to its top.
+  useEffect(() => void marked.current?.scrollIntoView({ block: "center" }), []);
   return (
     <>
       {line !== undefined && line > lines.length && (
@@ -35,7 +36,7 @@ export function SourceLines({ text, line }: { text: string; line: number | undef
           {shown.map(({ content, number }) => (
             <li
               key={number}
-              ref={number === line ? reveal : undefined}
+              ref={number === line ? marked : undefined}
               aria-current={number === line ? "location" : undefined}
               data-number={number}
               className={clsx(

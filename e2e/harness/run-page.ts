@@ -1,5 +1,6 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { region } from "./pages";
+import { answerTray, draftAnswer, sendButton } from "./review";
 import type { Server } from "./server";
 import { visit } from "./visit";
 
@@ -15,40 +16,39 @@ export async function openRun(page: Page, server: Server, q = ""): Promise<strin
 export const figure = (page: Page, label: string): Locator =>
   page.locator("header dl > div").filter({ has: page.getByRole("term").getByText(label, { exact: true }) });
 
-/** Fills an action's form by its labels, and applies it once its diff is shown. */
 export async function applyAction(page: Page, title: string, fields: Record<string, string> = {}): Promise<void> {
   const button = page.getByRole("button", { name: title, exact: true });
   const list = page.getByRole("button", { name: "All actions" });
   await expect(button.or(list).first()).toBeVisible();
   if (await list.isVisible()) await list.click();
   await button.last().click();
+  await fillAndApply(page, title, fields);
+}
+
+/** Fills the open form of an action by its labels, and applies it once its diff is shown. */
+export async function fillAndApply(page: Page, title: string, fields: Record<string, string> = {}): Promise<void> {
   const dialog = page.getByRole("dialog", { name: title });
   for (const [label, value] of Object.entries(fields)) {
-    const control = dialog.getByLabel(new RegExp(`^${label}`));
+    const name = new RegExp(`^${label}`);
+    const control = dialog.getByRole("textbox", { name }).or(dialog.getByRole("combobox", { name }));
     if (await control.evaluate((element) => element.matches("select"))) await control.selectOption(value);
     else await control.fill(value);
   }
   if (await dialog.locator("form").isVisible()) await dialog.getByRole("button", { name: "Preview" }).click();
   await expect(dialog.getByText(/^This will change/)).toBeVisible();
-  await dialog.getByRole("button", { name: "Apply" }).click();
+  await dialog.getByRole("button", { name: "Apply", exact: true }).click();
   await dialog.getByRole("button", { name: "Done" }).click();
 }
 
-/** Answers the waiting gate in a second tab, so that the run's page has to follow by itself. */
+/** Answers the waiting gate in the inbox. Going back to the run sends it without the wait for Undo. */
 export async function answerGate(page: Page, title: string, label: string, feedback?: string): Promise<void> {
-  const link = region(page, "Needs you").getByRole("link", { name: `Review: ${title}` });
-  const address = new URL(await link.getAttribute("href"), page.url()).href;
-  const given = await page.locator("#verdicts article").count();
-  const inbox = await page.context().newPage();
-  await visit(inbox, address);
-  const panel = region(inbox, "Your answer");
-  await panel.getByRole("button", { name: label, exact: true }).click();
-  if (feedback) await panel.getByRole("textbox").fill(feedback);
-  await panel.getByRole("button", { name: `Send: ${label}` }).click();
-  await expect(inbox.getByRole("button", { name: "Undo" })).toBeVisible();
-  // Leaving the page sends the answer without the wait for Undo.
-  await inbox.goto("about:blank");
-  await inbox.close();
-  await expect(page.locator("#verdicts article")).toHaveCount(given + 1);
-  await expect(region(page, "Verdicts").getByRole("article").first()).toContainText(`${label}: ${title}`);
+  const verdicts = region(page, "Verdicts").getByRole("article");
+  await region(page, "Needs you")
+    .getByRole("link", { name: `Review: ${title}` })
+    .click();
+  await draftAnswer(page, label, feedback);
+  await sendButton(page).click();
+  await page.goBack();
+  await answerTray(page).getByRole("button", { name: "Close message" }).click();
+  await expect(verdicts.first()).toContainText(`${label}: ${title}`);
 }

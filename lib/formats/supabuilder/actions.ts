@@ -7,7 +7,7 @@ import { type Change, changeMission, completion, stateEdits } from "./change";
 import { addDecision, decisionText } from "./decisions";
 import { hasEnded, loadMission, type Mission, type MissionStatus } from "./mission";
 import { allPending, PROJECT_ACTIONS, shortName } from "./project-actions";
-import { syncWiki } from "./wiki";
+import { modulesWithoutReadme, syncWiki } from "./wiki";
 
 const words = z.string().trim().min(1).max(MAX_FEEDBACK_CHARACTERS);
 const UNFINISHED: MissionStatus[] = ["planned", "in_progress", "paused"];
@@ -192,7 +192,7 @@ const STATUS_ACTIONS = [
   }),
 ];
 
-const readme = z.string().trim().min(1);
+const readme = (title: string) => words.optional().meta({ title });
 
 const syncWikiAction = defineAction({
   name: "sync-wiki",
@@ -202,11 +202,17 @@ const syncWikiAction = defineAction({
   input: z.strictObject({
     summary: words.describe("What the mission achieved. Its first line goes into the wiki's history"),
     readmes: z
-      .record(z.string(), z.strictObject({ product: readme.optional(), code: readme.optional() }))
+      .record(
+        z.string().meta({ title: "Module" }),
+        z.strictObject({ product: readme("Product wiki"), code: readme("Code wiki") }),
+      )
       .default({})
-      .describe('Markdown for READMEs that are missing: {"MODULE": {"product": "...", "code": "..."}}'),
+      .meta({ title: "READMEs", description: "Markdown for the READMEs that are missing, by module" }),
   }),
-  offer: (run, context) => (hasEnded(run.status) || missionOf(context).nextPhase ? null : {}),
+  offer(run, context) {
+    const mission = hasEnded(run.status) ? null : missionOf(context);
+    return mission && !mission.nextPhase ? { readmes: modulesWithoutReadme(mission) } : null;
+  },
   plan: (context, { summary, readmes }) => ({
     edits: syncWiki(missionOf(context), summary, readmes, context.now()),
     message: "The wiki is in step, so the mission can be completed.",

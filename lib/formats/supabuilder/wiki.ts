@@ -62,11 +62,20 @@ function faultOf({ file, exists, hasContent, namesMission }: Readme, mission: Mi
   return namesMission ? [] : [`${file} has no line for ${historyIdOf(mission)} under "## History"`];
 }
 
+const needsBothWikis = ({ json }: Mission): boolean => MAKES_MODULES.has(json.get("type").word() ?? "");
+
+/** The modules whose README has yet to be written. */
+export const modulesWithoutReadme = (mission: Mission): string[] =>
+  mission.modules.filter((module) => {
+    const written = WIKIS.filter((wiki) => readmeOf(mission, module, wiki).hasContent);
+    return written.length < (needsBothWikis(mission) ? WIKIS.length : 1);
+  });
+
 /** What stands between the mission and its completion. */
 export function missingFromWiki(mission: Mission): string[] {
   const file = overviewFile(mission);
   const summary = findSection(parseMarkdown(file, mission.files.read(file)?.text ?? ""), SUMMARY);
-  const needsBoth = MAKES_MODULES.has(mission.json.get("type").word() ?? "");
+  const needsBoth = needsBothWikis(mission);
   const modules = mission.modules.flatMap((module) => {
     const readmes = WIKIS.map((wiki) => readmeOf(mission, module, wiki));
     const faults = readmes.map((readme) => faultOf(readme, mission));
@@ -134,6 +143,6 @@ export function syncWiki(mission: Mission, summary: string, readmes: Readmes, at
   ];
   const missing = missingFromWiki({ ...mission, files: withEdits(mission.files, edits, at) });
   if (missing.length === 0) return edits;
-  const how = 'Give the text of each as readmes: {"MODULE": {"product": "...", "code": "..."}}.';
+  const how = "Give the text of each under readmes, by module and wiki (product or code).";
   throw new Failure("refused", `Nothing was written: ${missing.join("; ")}. ${how}`);
 }

@@ -1,0 +1,14 @@
+import type { OfferedAction } from "@/lib/model/action";
+import type { RunDetail } from "@/lib/model/api/runs";
+
+/** The actions that a person would take on the run now. */
+export const personActions = ({ asOf, actions }: RunDetail): OfferedAction[] =>
+  asOf ? [] : actions.filter(({ audience }) => audience !== "agent");
+
+/** The action that suggests this very text as an input, such as a blocker's, with that as its only suggestion. */
+export function actionAbout(run: RunDetail, text: string): OfferedAction | undefined {
+  for (const action of personActions(run)) {
+    const field = Object.entries(action.suggestions).find(([, values]) => values.includes(text))?.[0];
+    if (field) return { ...action, suggestions: { ...action.suggestions, [field]: [text] } };
+  }
+}
