@@ -164,6 +164,32 @@ test("a read-only server takes no verdict and writes none, until it is started a
   await expect.poll(() => laptop.responses("essay")).toEqual(["approve"]);
 });
 
+test("a phone behind a proxy signs in with a one-time code, and answers another machine's gate", async ({
+  machine,
+  request,
+}) => {
+  const origin = "https://deck.example.com";
+  const [laptop, build] = [machine("laptop"), machine("build", { flags: ["--public-url", origin] })];
+  laptop.draft("essay");
+  await startAll(laptop, build);
+  const link = new URL((await build.api("POST /sign-in-links")).url);
+  expect(link.origin).toBe(origin);
+  const headers = { host: link.host, origin, cookie: "" };
+  const signIn = () => request.get(build.url + link.search, { headers, maxRedirects: 0 });
+  const cookie = (await signIn()).headers()["set-cookie"];
+  expect(cookie).toMatch(/; Secure/);
+  expect((await signIn()).status()).toBe(401);
+
+  const { id, fingerprint } = await build.gate("essay");
+  const asPhone = { headers: { ...headers, cookie: cookie.split(";")[0] }, data: { verdict: "approve", fingerprint } };
+  const answer = () => request.post(`${build.url}/api/v1/gates/${id}/verdicts`, asPhone);
+  expect(await (await answer()).json()).toMatchObject({ by: "owner of build (phone)" });
+  await expect.poll(() => laptop.responses("essay")).toEqual(["approve"]);
+  const [token] = (await laptop.api("GET /tokens")).items;
+  await laptop.api("DELETE /tokens/{id}", { params: { id: token.id } });
+  expect((await answer()).status()).toBe(401);
+});
+
 test("a restart of PostgreSQL loses no edit, verdict or notification", async ({ machine, postgres }) => {
   const [laptop, build] = [
     machine("laptop"),

@@ -11,7 +11,9 @@ const linked = ({ link, action }: Pick<Worded, "link" | "action">) => ({
   text: { type: "mrkdwn", text: `<${escaped(link)}|${action}>`, verbatim: true },
 });
 
-const blocksOf = (worded: Worded) => [plain([worded.heading, ...worded.lines].join("\n")), linked(worded)];
+const textOf = ({ heading, lines }: Worded): string => [heading, ...lines].join("\n");
+
+const blocksOf = (worded: Worded) => [plain(textOf(worded)), linked(worded)];
 
 /** `text` is what a phone's lock screen shows. */
 const bodyOf = (text: string, blocks: unknown[]): string =>
@@ -24,7 +26,7 @@ export const slack: Service = {
   compose(_, { notices, origin }) {
     if (notices.length === 1) {
       const worded = word(notices[0], origin);
-      return { body: bodyOf([worded.heading, ...worded.lines].join("\n"), blocksOf(worded)) };
+      return { body: bodyOf(textOf(worded), blocksOf(worded)) };
     }
     const all = digest(notices, origin);
     const more = all.more ? [plain(all.more), linked(all)] : [];
