@@ -8,6 +8,7 @@ import { BrokenFile, type Files } from "./files";
 import type { Context, Format, Reading } from "./format";
 import { finishGates } from "./gates";
 import { hashValue } from "./hash";
+import { hashOfFile } from "./once-per-file";
 import { folderOf, nameOf } from "./paths";
 import { type Seen, trackFiles } from "./tracked-files";
 
@@ -90,7 +91,7 @@ function readWith(
   const answered = reading.status === "waiting" && !gates.some((gate) => gate.waiting);
   const own = [...new Set(ownFiles ?? asked.texts.keys())].sort().flatMap((file) => {
     const found = files.read(file);
-    return found ? [{ file, ...found }] : [];
+    return found ? [{ file, hash: hashOfFile(found), modifiedAt: found.modifiedAt }] : [];
   });
   const times = own.map((file) => file.modifiedAt).sort();
   const stated = reading.diagnostics ?? [];
@@ -111,7 +112,7 @@ function readWith(
       ),
     ],
   } satisfies Partial<Run>);
-  return { run, broken, seen, digest: hashValue(own.map(({ file, text }) => [file, text])), usedClock, context };
+  return { run, broken, seen, digest: hashValue(own.map(({ file, hash }) => [file, hash])), usedClock, context };
 }
 
 function attempt(format: Format, context: Context): { reading: Reading | null; broken: boolean } {

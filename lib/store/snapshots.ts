@@ -1,5 +1,6 @@
 import type { FileInfo, FolderEntry } from "../formats/files";
-import { hashText, hashValue } from "../formats/hash";
+import { hashValue } from "../formats/hash";
+import { hashOfFile } from "../formats/once-per-file";
 import type { Seen } from "../formats/tracked-files";
 import type { Diagnostic } from "../model/source";
 import { chunksOf, insertRows } from "./bulk";
@@ -27,16 +28,12 @@ export type Snapshot = {
 /** A snapshot that is not stored yet, with its texts by hash. */
 export type NewSnapshot = Snapshot & { texts: ReadonlyMap<string, string> };
 
-// Many runs and many commits share one file, which is then hashed once.
-const hashes = new WeakMap<object, string>();
-
 export function takeSnapshot(about: Omit<Snapshot, "id" | "manifest">, seen: Seen): NewSnapshot {
   const texts = new Map<string, string>();
   const manifest: Manifest = {
     texts: [...seen.texts].flatMap(([file, found]) => {
       if (!found) return [];
-      const hash = hashes.get(found) ?? hashText(found.text);
-      hashes.set(found, hash);
+      const hash = hashOfFile(found);
       texts.set(hash, found.text);
       return [[file, hash, found.modifiedAt]];
     }),

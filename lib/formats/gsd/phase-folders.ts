@@ -1,5 +1,6 @@
 import type { Step } from "../../model/run";
 import type { Files } from "../files";
+import { oncePerFile } from "../once-per-file";
 import { joinPath } from "../paths";
 import { readInstant } from "../values/dates";
 import { leadingPhase } from "./phase-ids";
@@ -51,16 +52,19 @@ export function stepsOf(listed: readonly Step[], folder: PhaseFolder | undefined
   return [...steps.values()];
 }
 
+const timeAfter = (label: RegExp) => oncePerFile((text) => readInstant(label.exec(text)?.[1]));
+const startIn = timeAfter(/^[-* ]{0,4}started(?:_at)?\*{0,2}:(.{1,60})/im);
+const endIn = timeAfter(/^[-* ]{0,4}completed(?:_at|_date)?\*{0,2}:(.{1,60})/im);
+
 /** Only summaries say when work began. Each phase has many, so just the first and last are read, for one line. */
 export function timesOf(
   files: Files,
   folder: PhaseFolder | undefined,
 ): { startedAt: string | null; finishedAt: () => string | null } {
   const summaries = folder?.plans.flatMap(({ summary }) => summary ?? []) ?? [];
-  const timeIn = (file: string | undefined, label: RegExp) =>
-    readInstant(file && label.exec(files.read(file)?.text ?? "")?.[1]);
-  return {
-    startedAt: timeIn(summaries[0], /^[-* ]{0,4}started(?:_at)?\*{0,2}:(.{1,60})/im),
-    finishedAt: () => timeIn(summaries.at(-1), /^[-* ]{0,4}completed(?:_at|_date)?\*{0,2}:(.{1,60})/im),
+  const timeIn = (file: string | undefined, timeOf: typeof startIn) => {
+    const found = file && files.read(file);
+    return found ? timeOf(found) : null;
   };
+  return { startedAt: timeIn(summaries[0], startIn), finishedAt: () => timeIn(summaries.at(-1), endIn) };
 }

@@ -6,6 +6,7 @@ import type { MailboxVerdict } from "../../model/verdict";
 import { takeSnapshot } from "../../store/snapshots";
 import { CommitFiles } from "../../workspace/git/commit-files";
 import { blobSizes, type TreeChange } from "../../workspace/git/history";
+import type { LoadedRun } from "../../workspace/open-project";
 import { COMMIT_ROUNDING_MS } from "../history/merge-events";
 import type { State } from "../history/passage";
 import { verdictsAsOf } from "../history/time-travel";
@@ -22,7 +23,7 @@ export type Setting = {
 };
 
 /** What is known of a run at the commit before. */
-type Followed = { path: string; good: State | null; seen?: Seen; signature?: string; changedAt?: string };
+type Followed = { path: string; good: State | null; seen?: Seen; last?: LoadedRun; changedAt?: string };
 
 /** Reads the runs at each commit that changed them. A null finding marks the end of a commit. */
 export async function* replay(
@@ -40,7 +41,9 @@ export async function* replay(
       const { projectName } = setting;
       const input = { format, runId, path, projectName, files, verdicts, branch: null, now: new Date(at) };
       const reading = readRun(input);
-      return reading && { ...reading, signature: signatureOf({ ...reading, input }) };
+      // The documents are part of its snapshot.
+      for (const { file } of reading?.run.documents ?? []) reading?.context.files.read(file);
+      return reading && { ...reading, input };
     });
 
   async function follow(run: TracedRun): Promise<Followed> {
@@ -49,7 +52,7 @@ export async function* replay(
     if (!start || !reading) return { path, good: null };
     const { at } = start;
     const good = reading.broken ? await setting.lastGoodState(run.id, at) : { run: reading.run, at };
-    return { path, good, seen: reading.seen, signature: reading.signature, changedAt: at };
+    return { path, good, seen: reading.seen, last: reading, changedAt: at };
   }
 
   if (start) await files.apply(start.changes, start.at);
@@ -64,13 +67,13 @@ export async function* replay(
       const { id, at, committedAt } = commit;
       const path = run.moves.get(id) ?? known.path;
       const reading = await read(run, path, at);
-      if (!reading || reading.signature === known.signature) {
+      if (!reading || isUnchanged(known.last, reading)) {
         followed.set(run, { ...known, path, seen: reading?.seen });
         continue;
       }
-      const { broken, digest, seen, signature } = reading;
+      const { broken, digest, seen } = reading;
       const after = { run: reading.run, at };
-      followed.set(run, { path, good: broken ? known.good : after, seen, signature, changedAt: at });
+      followed.set(run, { path, good: broken ? known.good : after, seen, last: reading, changedAt: at });
       const snapshot = takeSnapshot({ runId: run.id, at, commit: id, digest, broken }, seen);
       const passage = broken ? null : { before: known.good, after, commit: id };
       yield { commit, finding: { snapshot, passage, committedAt, changedAfter: known.changedAt ?? "" } };
@@ -78,6 +81,9 @@ export async function* replay(
     yield { commit, finding: null };
   }
 }
+
+const isUnchanged = (before: LoadedRun | undefined, after: LoadedRun): boolean =>
+  before?.digest === after.digest && signatureOf(before) === signatureOf(after);
 
 /** Whether the reader would be told anything new. */
 function concerns({ texts, stats, listings }: Seen, changes: readonly TreeChange[]): boolean {
