@@ -8,5 +8,5 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { viewport: { width: 1440, height: 900 }, screenshot: "only-on-failure" },
+  use: { viewport: { width: 1440, height: 900 }, actionTimeout: 20_000, screenshot: "only-on-failure" },
 });

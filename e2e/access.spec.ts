@@ -8,7 +8,13 @@ import { visit } from "./harness/visit";
 
 const OUTSIDE_TEXT = "This sentence lies outside the project";
 
-test("only the sign-in link opens the dashboard, with a cookie that scripts cannot read and that outlives a restart", async ({ page, context, workspace, serve, expectedErrors }) => {
+test("only the sign-in link opens the dashboard, with a cookie that scripts cannot read and that outlives a restart", async ({
+  page,
+  context,
+  workspace,
+  serve,
+  expectedErrors,
+}) => {
   expectedErrors.push(/status of 401/);
   workspace.addSamples("human-in-loop");
   const server = await serve();
@@ -33,7 +39,13 @@ test("only the sign-in link opens the dashboard, with a cookie that scripts cann
   await expect(page.getByRole("link", { name: "Webhooks announcement" })).toBeVisible();
 });
 
-test("another site, even on this host, can neither answer a gate, read a run nor frame a page", async ({ page, context, workspace, serve, expectedErrors }) => {
+test("another site, even on this host, can neither answer a gate, read a run nor frame a page", async ({
+  page,
+  context,
+  workspace,
+  serve,
+  expectedErrors,
+}) => {
   expectedErrors.push(/CORS|ERR_FAILED|ERR_BLOCKED|status of 40[135]|status of 415|frame-ancestors|X-Frame-Options/);
   workspace.addSamples("human-in-loop");
   const [server, site] = [await serve(), await listen()];
@@ -51,7 +63,10 @@ test("another site, even on this host, can neither answer a gate, read a run nor
       await fetch(target, { method: "POST", mode: "no-cors", credentials: "include", body }).catch(() => {});
       const frame = Object.assign(document.createElement("iframe"), { src: url });
       await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
-      return fetch(`${url}/api/v1/runs`, { credentials: "include" }).then(() => "read", () => "refused");
+      return fetch(`${url}/api/v1/runs`, { credentials: "include" }).then(
+        () => "read",
+        () => "refused",
+      );
     },
     { url: server.url, target, body: JSON.stringify(answer) },
   );
@@ -75,11 +90,17 @@ test("a request for a host name that the server was not given is refused, token 
     for (const host of [`other.example:${port}`, `127.0.0.1.other.example:${port}`, "deck.example.other.example"]) {
       expect(await statusFor(host, path), host + path).toBe(403);
     }
-    for (const host of [`localhost:${port}`, "deck.example"]) expect(await statusFor(host, path), host + path).toBe(200);
+    for (const host of [`localhost:${port}`, "deck.example"])
+      expect(await statusFor(host, path), host + path).toBe(200);
   }
 });
 
-test("no path or link leads out of the project, until its folder is allowed", async ({ page, workspace, serve, expectedErrors }) => {
+test("no path or link leads out of the project, until its folder is allowed", async ({
+  page,
+  workspace,
+  serve,
+  expectedErrors,
+}) => {
   expectedErrors.push(/status of 4\d\d.*\/file\?/);
   workspace.addSamples("human-in-loop");
   const outside = join(workspace.scratch, "outside.md");

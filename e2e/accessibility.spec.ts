@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { PHONE } from "./harness/browser";
 import { expectNoSidewaysScroll, runOfEachFormat, SCREENS, unfold } from "./harness/pages";
+import { sendButton } from "./harness/review";
 import { expect, test } from "./harness/test";
 import { visit } from "./harness/visit";
 
@@ -43,23 +44,25 @@ test("every screen of the demo meets WCAG 2 AA in both themes", async ({ page, d
   await expect(page.getByRole("slider", { name: "Moment" })).toBeVisible();
   await audit(page);
 
-  const [verdict] = (await server.api("GET /verdicts")).items;
-  await visit(page, `${server.url}/inbox?verdict=${verdict.id}`);
-  await unfold(page);
-  await audit(page);
-
   const file = `/runs/${runs[0].id}/file?path=${encodeURIComponent(runs[0].path)}`;
   await auditAll(page, server, [file, `${file}&line=3`]);
 });
 
-test("dialogs and the answer form meet it too", async ({ page, workspace, serve }) => {
+test("an answer's form and trail, and the dialogs, meet it too", async ({ page, workspace, serve }) => {
   workspace.addSamples("supabuilder");
   const server = await serve();
-  const [run] = (await server.api("GET /runs", { query: { status: "waiting" } })).items;
+  const [answered, { run }] = (await server.api("GET /gates")).items;
+  const body = { verdict: "revise", feedback: "Name the plans.", fingerprint: answered.fingerprint };
+  const verdict = await server.api("POST /gates/{id}/verdicts", { params: { id: answered.id }, body });
+  await visit(page, `${server.url}/inbox?verdict=${verdict.id}`);
+  await unfold(page);
+  await audit(page);
+
   const openings = [
-    ["/inbox", /^Revise/],
-    ["/inbox", "Keyboard shortcuts"],
-    ["/runs", /^Search/],
+    ["/inbox", "Revise"],
+    ["/inbox", "Show the diff"],
+    ["/", "Keyboard shortcuts"],
+    ["/runs", "Search"],
     [`/runs/${run.id}`, "All actions"],
     [`/runs/${run.id}`, "Add a decision"],
     ["/settings", "Add Slack, ntfy or a webhook"],
@@ -67,8 +70,8 @@ test("dialogs and the answer form meet it too", async ({ page, workspace, serve 
   ];
   for (const [path, name] of openings) {
     await visit(page, server.url + path);
-    await page.getByRole("button", { name }).click();
-    await expect(page.getByRole("dialog").or(page.getByRole("button", { name: /^Send:/ }))).toBeVisible();
+    await page.getByRole("button", { name, exact: true }).click();
+    await expect(page.getByRole("dialog").or(sendButton(page)).first()).toBeVisible();
     await audit(page);
   }
 });

@@ -29,7 +29,9 @@ test("an agent asks, is sent back with feedback, asks again and is approved", as
   await sendButton(page).click();
 
   expect(await agent).toEqual([10, 0]);
-  await expect(page.getByRole("region", { name: "Answered" }).getByRole("link").first()).toContainText(/Delivered|Acted on/);
+  await expect(page.getByRole("region", { name: "Answered" }).getByRole("link").first()).toContainText(
+    /Delivered|Acted on/,
+  );
 });
 
 test("ten gates are cleared by keyboard alone", async ({ page, serve, workspace }) => {

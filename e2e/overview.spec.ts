@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { daysBefore } from "../lib/formats/sample";
+import { region } from "./harness/pages";
 import { ANNOUNCEMENT, draftAnswer, openGate, sendAndLeave, sendButton } from "./harness/review";
 import { expect, test } from "./harness/test";
 import { visit } from "./harness/visit";
@@ -29,7 +30,11 @@ test("it comes rendered, with at most 200 KB of scripts", async ({ page, serve, 
   expect(bytes).toBeLessThanOrEqual(200_000);
 });
 
-test("an agent's edit appears without a reload, and is marked at the next visit", async ({ page, serve, workspace }) => {
+test("an agent's edit appears without a reload, and is marked at the next visit", async ({
+  page,
+  serve,
+  workspace,
+}) => {
   workspace.addSamples(format);
   const server = await serve();
   await page.clock.install({ time: daysBefore(new Date(), 1 / 24) });
@@ -52,6 +57,44 @@ test("an agent's edit appears without a reload, and is marked at the next visit"
   await expect(since).toContainText("Nothing new");
 });
 
+test("a live update moves nothing and shows no placeholder", async ({ page, serve, workspace }) => {
+  workspace.addSamples(format, "long-run");
+  await visit(page, (await serve()).url);
+  await page.evaluate(async () => {
+    await document.fonts.ready;
+    window.flickers = [];
+    const outsideFeed = ({ node }) => !node?.parentElement?.closest("section")?.textContent.startsWith("Since you");
+    new PerformanceObserver((shifts) => {
+      const moved = shifts.getEntries().flatMap(({ sources }) => sources.filter(outsideFeed));
+      window.flickers.push(...moved.map(({ node }) => node?.textContent));
+    }).observe({ type: "layout-shift" });
+    new MutationObserver(() => {
+      if (document.querySelector("[aria-label=Loading]")) window.flickers.push("Loading");
+    }).observe(document.body, { subtree: true, childList: true });
+  });
+  const file = "clinic-scheduler/agent-os/specs/waiting-list/.long-run/STATE.md";
+  workspace.write(file, workspace.read(file).replace(/^\| 02 .*\n/m, "$&| 02 | Text first | Few read mail |\n"));
+  await expect(region(page, "Since you last looked")).toContainText("Text first");
+  expect(await page.evaluate(() => window.flickers)).toEqual([]);
+});
+
+test("a thousand waiting runs make a short page with true totals", async ({ page, serve, workspace }) => {
+  for (let number = 0; number < 1000; number++) {
+    const fields = { workflow_id: `Post ${number}`, current_phase: "phase_1", human_responses: [] };
+    workspace.write(`site-${number % 50}/.claude/post-${number}/workflow_state.json`, JSON.stringify(fields));
+  }
+  await visit(page, (await serve()).url);
+  await expect(page.getByText("1,000 things need you")).toBeVisible();
+  await expect(region(page, "Active").getByRole("listitem")).toHaveCount(50);
+  await expect(region(page, "Active").getByRole("link", { name: "See all 1,000" })).toBeVisible();
+
+  await page.getByRole("link", { name: "994 more questions in the inbox" }).click();
+  const questions = page.getByRole("list", { name: "Questions" }).getByRole("link");
+  await expect(questions).toHaveCount(50);
+  await questions.last().click();
+  await expect(questions).toHaveCount(100);
+});
+
 test("dormant runs fold away, and a project can be hidden", async ({ page, serve, workspace }) => {
   workspace.addSamples(format);
   const old = stateWith(workspace.read(state), { workflow_id: "Old clone", human_responses: [], feedback_history: [] });
@@ -68,7 +111,12 @@ test("dormant runs fold away, and a project can be hidden", async ({ page, serve
   await expect(needsYou.getByRole("link", { name: gate })).toBeVisible();
 });
 
-test("it says when it is disconnected, and a draft outlasts the restart", async ({ page, serve, workspace, expectedErrors }) => {
+test("it says when it is disconnected, and a draft outlasts the restart", async ({
+  page,
+  serve,
+  workspace,
+  expectedErrors,
+}) => {
   expectedErrors.push(/net::ERR_/);
   workspace.addSamples(format);
   const server = await serve();

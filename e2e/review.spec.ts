@@ -1,4 +1,13 @@
-import { ANNOUNCEMENT, answerPanel, answerTray, draftAnswer, openGate, sendAndLeave, sendButton } from "./harness/review";
+import { region } from "./harness/pages";
+import {
+  ANNOUNCEMENT,
+  answerPanel,
+  answerTray,
+  draftAnswer,
+  openGate,
+  sendAndLeave,
+  sendButton,
+} from "./harness/review";
 import { expect, test } from "./harness/test";
 import { visit } from "./harness/visit";
 
@@ -6,13 +15,17 @@ const { gate, state, log, draft } = ANNOUNCEMENT;
 
 test.beforeEach(({ workspace }) => workspace.addSamples(ANNOUNCEMENT.format));
 
-test("a review shows the document, what changed, and the edit before it is made", async ({ page, serve, workspace }) => {
+test("a review shows the document, what changed, and the edit before it is made", async ({
+  page,
+  serve,
+  workspace,
+}) => {
   const server = await serve();
   await openGate(page, server, gate);
   const document = page.getByRole("region", { name: "Document" });
   await expect(document.getByRole("heading", { name: "Webhooks are here" })).toBeInViewport();
   await expect(document.getByRole("cell", { name: "order.paid" })).toBeVisible();
-  await expect(answerPanel(page)).toContainText("Revisions left");
+  await expect(page.getByRole("article")).toContainText(/Revisions left\s*2 of 3/);
 
   await document.getByText("Stop polling.").selectText();
   await page.getByRole("button", { name: "Comment" }).click();
@@ -29,23 +42,32 @@ test("a review shows the document, what changed, and the edit before it is made"
   );
 
   workspace.write(draft, workspace.read(draft).replace("every plan", "Starter and Growth"));
-  await page.getByRole("link", { name: gate }).first().click();
+  await region(page, "Needs you").getByRole("link", { name: "Open the inbox" }).click();
   await page.getByRole("switch", { name: "What changed" }).click();
   const changes = page.getByRole("region", { name: "Changes since the last answer" });
   await expect(changes).toContainText("Name the plans.");
-  await expect(changes.getByRole("figure")).toContainText(/every plan.*Starter and Growth/);
+  await expect(changes.getByRole("figure", { name: "draft_v2.md" })).toContainText(/every plan.*Starter and Growth/);
 });
 
-test("a document that changes before the answer lands is a conflict that keeps the draft", async ({ page, serve, workspace, expectedErrors }) => {
+test("a document that changes before the answer lands is a conflict that keeps the draft", async ({
+  page,
+  serve,
+  workspace,
+  expectedErrors,
+}) => {
   expectedErrors.push(/status of 409/);
   const server = await serve();
   await openGate(page, server, gate);
   const before = workspace.read(state);
   await draftAnswer(page, "Revise", "Mention the sandbox.");
-  await page.route("**/verdicts", async (route) => {
-    workspace.write(draft, `${workspace.read(draft)}\nWebhooks cost extra.\n`);
-    await route.continue();
-  }, { times: 1 });
+  await page.route(
+    "**/verdicts",
+    async (route) => {
+      workspace.write(draft, `${workspace.read(draft)}\nWebhooks cost extra.\n`);
+      await route.continue();
+    },
+    { times: 1 },
+  );
   await sendButton(page).click();
 
   await expect(answerTray(page)).toContainText("Not sent; your draft is kept");
@@ -71,7 +93,11 @@ test("double clicks write once", async ({ page, serve, workspace }) => {
   expect((await server.api("GET /verdicts")).total).toBe(1);
 });
 
-test("stray keys and an undone answer write nothing, and closing the page sends", async ({ page, serve, workspace }) => {
+test("stray keys and an undone answer write nothing, and closing the page sends", async ({
+  page,
+  serve,
+  workspace,
+}) => {
   const server = await serve();
   await page.clock.install();
   await openGate(page, server, gate);
@@ -102,12 +128,18 @@ test("a verdict that the agent overwrites is applied again from the overview", a
   workspace.write(state, remembered);
   const needsYou = page.getByRole("region", { name: "Needs you" });
   await expect(needsYou).toContainText("The agent overwrote this answer");
+  await expect(needsYou.getByRole("listitem")).toHaveCount(1);
+  await expect(page).toHaveTitle("(1) Overview · Missiondeck");
   await needsYou.getByRole("button", { name: "Apply again" }).click();
   await expect(needsYou).toContainText("No agent is waiting");
   expect(JSON.parse(workspace.read(state)).current_phase).toBe("phase_3");
 });
 
-test("a link to a gate that was answered elsewhere shows the answer and the unsent draft", async ({ page, serve, expectedErrors }) => {
+test("a link to a gate that was answered elsewhere shows the answer and the unsent draft", async ({
+  page,
+  serve,
+  expectedErrors,
+}) => {
   expectedErrors.push(/status of 40[49]/);
   const server = await serve();
   const { id, fingerprint } = await openGate(page, server, gate);

@@ -31,7 +31,11 @@ function taint(file, text, payload) {
 test.describe("without the content security policy to fall back on", () => {
   test.use({ bypassCSP: true });
 
-  test("script, HTML, script links and remote images in any field or document stay text", async ({ page, workspace, serve }) => {
+  test("script, HTML, script links and remote images in any field or document stay text", async ({
+    page,
+    workspace,
+    serve,
+  }) => {
     test.setTimeout(300_000);
     const site = await listen();
     const payload = payloadFor(site.url);
@@ -57,8 +61,13 @@ test.describe("without the content security policy to fall back on", () => {
     for (const { id } of new Map(gates.map((gate) => [gate.run.format, gate])).values()) {
       expect(await expectInert(`/inbox?gate=${id}`), `the payload reaches gate ${id}`).toBe(true);
     }
-    const { id, fingerprint } = gates.find(({ verdicts, documents }) => verdicts.includes("revise") && documents.length > 0);
-    await server.api("POST /gates/{id}/verdicts", { params: { id }, body: { verdict: "revise", feedback: payload, fingerprint } });
+    const { id, fingerprint } = gates.find(
+      ({ verdicts, documents }) => verdicts.includes("revise") && documents.length > 0,
+    );
+    await server.api("POST /gates/{id}/verdicts", {
+      params: { id },
+      body: { verdict: "revise", feedback: payload, fingerprint },
+    });
 
     const documents = new Map();
     for (const { id, format } of await runOfEachFormat(server)) {
@@ -70,10 +79,17 @@ test.describe("without the content security policy to fall back on", () => {
     }
     const markdown = documents.get(".md");
     const clean = [];
-    for (const path of [...SCREENS, ...documents.values(), `${markdown}&line=1`, `/runs?q=${encodeURIComponent(payload.slice(0, 150))}`]) {
+    for (const path of [
+      ...SCREENS,
+      ...documents.values(),
+      `${markdown}&line=1`,
+      `/runs?q=${encodeURIComponent(payload.slice(0, 150))}`,
+    ]) {
       if (!(await expectInert(path))) clean.push(path);
     }
-    expect(clean).not.toEqual(expect.arrayContaining([expect.stringMatching(/^\/(runs|decisions|issues|brief|settings|history.*)?$/)]));
+    expect(clean).not.toEqual(
+      expect.arrayContaining([expect.stringMatching(/^\/(runs|decisions|issues|brief|settings|history.*)?$/)]),
+    );
     expect(site.requests).toEqual([]);
   });
 });

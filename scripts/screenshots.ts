@@ -1,4 +1,4 @@
-// Makes the README's pictures from the demo. Build first, then: npx tsx scripts/screenshots.ts
+// Makes the README's pictures from the demo: npm run build && npm run screenshots
 import { fileURLToPath } from "node:url";
 import { type BrowserContextOptions, chromium } from "@playwright/test";
 import { launchOptions, PHONE } from "../e2e/harness/browser";
@@ -6,13 +6,18 @@ import { Server } from "../e2e/harness/server";
 import { visit } from "../e2e/harness/visit";
 
 const DESKTOP = { viewport: { width: 1440, height: 900 } };
+/** How long ago the overview was last looked at, so that it marks what is new. */
+const AWAY_MS = 4.5 * 3_600_000;
 
 const server = new Server(["demo"]);
 const browser = await chromium.launch(await launchOptions());
 
 async function shoot(name: string, path: string, device: BrowserContextOptions): Promise<void> {
   const page = await browser.newPage({ ...device, reducedMotion: "reduce", locale: "en-US" });
-  await page.goto(server.signInUrl);
+  await page.context().request.get(server.signInUrl, { maxRedirects: 0 });
+  await page.addInitScript((latest) => {
+    localStorage.setItem("missiondeck.1.last-look", JSON.stringify({ latest, before: null }));
+  }, Date.now() - AWAY_MS);
   await visit(page, server.url + path);
   await page.getByRole("status", { name: "Loading" }).first().waitFor({ state: "detached" });
   await page.evaluate(() => document.fonts.ready);
@@ -22,7 +27,10 @@ async function shoot(name: string, path: string, device: BrowserContextOptions):
 }
 
 /** The item that scores highest, since the demo's ids differ from one start to the next. */
-async function best<Item extends { id: string }>(items: Item[], score: (id: string) => Promise<number>): Promise<string> {
+async function best<Item extends { id: string }>(
+  items: Item[],
+  score: (id: string) => Promise<number>,
+): Promise<string> {
   const scores = await Promise.all(items.map(({ id }) => score(id)));
   const item = items[scores.indexOf(Math.max(...scores))];
   if (!item) throw new Error("The demo has nothing to take a picture of.");

@@ -10,7 +10,7 @@ export function RunLink({ runId, runTitle, projectName }: Props): ReactNode {
     <Link
       href={runHref(runId)}
       title={runTitle}
-      className="max-w-[min(24rem,100%)] truncate text-muted hover:text-accent hover:underline"
+      className="max-w-[min(24rem,100%)] truncate text-muted pointer-coarse:leading-6 hover:text-accent hover:underline"
     >
       {runTitle === projectName ? runTitle : `${projectName} / ${runTitle}`}
     </Link>

@@ -3,32 +3,14 @@ import { type ReactNode, useState } from "react";
 import { useReadOnly } from "@/components/api/use-session";
 import { Button } from "@/components/ui/button";
 import { Kbd } from "@/components/ui/kbd";
-import { keyed } from "@/components/ui/keyed";
 import { useShortcuts } from "@/components/ui/use-shortcuts";
 import { VERDICT_LOOKS } from "@/components/verdicts/looks";
 import type { InboxGate } from "@/lib/model/api/gates";
-import type { Fact } from "@/lib/model/detail";
 import type { Choice, VerdictKind } from "@/lib/model/gate";
 import { CHOICE_LOOKS, needsFeedback, onSingleClick } from "./choice-looks";
 import { CommentList } from "./comment-list";
 import { Composer } from "./composer";
 import { type Draft, hasWords } from "./draft";
-
-function Facts({ facts }: { facts: Fact[] }): ReactNode {
-  if (facts.length === 0) return null;
-  return (
-    <dl className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs">
-      {keyed(facts, ({ label }) => label).map(([key, { label, value }]) => (
-        <div key={key} className="flex min-w-0 gap-1.5">
-          <dt className="shrink-0 text-faint">{label}</dt>
-          <dd title={value} className="font-medium tabular-nums max-wide:truncate">
-            {value}
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
 
 type ChoicesProps = { choices: Choice[]; disabled: boolean; onChoose: (verdict: VerdictKind) => void };
 
@@ -38,17 +20,18 @@ function Choices({ choices, disabled, onChoose }: ChoicesProps): ReactNode {
   return (
     <div className="flex flex-row-reverse gap-2 md:flex-row md:gap-3.5 wide:flex-col">
       {ordered.map(({ verdict, label, effect }) => (
-        <div key={verdict} className="flex min-w-0 flex-auto flex-col gap-1.5 md:flex-1">
+        <div key={verdict} className="flex min-w-0 flex-1 flex-col gap-1.5">
           <Button
             size="lg"
             variant={CHOICE_LOOKS[verdict].choose}
             icon={VERDICT_LOOKS[verdict].icon}
+            className="max-md:whitespace-normal max-md:px-1.5 max-md:text-sm max-md:leading-4 max-md:[&>svg]:hidden"
             disabled={disabled}
             aria-describedby={`effect-${verdict}`}
             aria-keyshortcuts={CHOICE_LOOKS[verdict].key}
             onClick={onSingleClick(() => onChoose(verdict))}
           >
-            <span className="truncate text-left md:flex-1">{label}</span>
+            <span className="max-md:line-clamp-2 md:flex-1 md:truncate md:text-left">{label}</span>
             <Kbd hint>{CHOICE_LOOKS[verdict].key.toUpperCase()}</Kbd>
           </Button>
           <p id={`effect-${verdict}`} className="text-muted text-xs max-md:hidden">
@@ -116,7 +99,6 @@ export function AnswerPanel({ gate, draft, newComment, outdated, onEdit, onSend 
       ) : (
         <>
           <h3 className="font-medium text-faint text-xs max-wide:sr-only">Your answer</h3>
-          <Facts facts={gate.facts} />
           {!gate.verdicts.includes("revise") && comments}
           <Choices choices={gate.choices} disabled={readOnly !== null} onChoose={choose} />
           {readOnly ? (

@@ -4,6 +4,7 @@ import { api, hasStatus } from "@/components/api/client";
 import { FileChanges } from "@/components/documents/lazy";
 import { Dialog } from "@/components/ui/dialog";
 import { Pending } from "@/components/ui/states";
+import { baseName } from "@/components/ui/wording";
 import type { InboxGate } from "@/lib/model/api/gates";
 import type { Choice, VerdictKind } from "@/lib/model/gate";
 import { needsFeedback } from "./choice-looks";
@@ -48,7 +49,7 @@ export function EditPreview(props: Props): ReactNode {
     if (!data) return error ? `The edit could not be previewed. ${error.message}` : "Working out the edit…";
     if (!data.changes) return `The files are on ${machine.name}, which writes the answer when it is online.`;
     if (data.changes.length === 0) return "No file of the run changes. The answer is left in the project's mailbox.";
-    const names = data.changes.map(({ file }) => file.slice(file.lastIndexOf("/") + 1));
+    const names = data.changes.map(({ file }) => baseName(file));
     const more = names.length - MOST_FILES_NAMED;
     return (
       <>

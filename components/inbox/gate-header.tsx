@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { runHref } from "@/components/ui/hrefs";
 import { Link, OutsideLink } from "@/components/ui/link";
-import { ProjectLabel } from "@/components/ui/project-label";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SourceLink } from "@/components/ui/source-link";
 import { Notice } from "@/components/ui/states";
 import { ApplyAgain } from "@/components/verdicts/apply-again";
 import { lossOf } from "@/components/verdicts/looks";
 import type { Review } from "@/lib/model/api/gates";
+import { GatePlace } from "./gate-place";
 import { Snooze } from "./snooze";
 
 export function GateHeader({ review, onSnoozed }: { review: Review; onSnoozed: () => void }): ReactNode {
@@ -22,11 +22,11 @@ export function GateHeader({ review, onSnoozed }: { review: Review; onSnoozed: (
             href={runHref(gate.runId)}
             className="min-w-0 truncate py-0.5 text-muted hover:text-ink hover:underline"
           >
-            <ProjectLabel project={gate.run.project} /> / {gate.run.title}
+            <GatePlace gate={gate} />
           </Link>
           {gate.waiting && <Snooze gate={gate} onSnoozed={onSnoozed} />}
         </div>
-        <h2 className={`font-semibold tracking-tight ${gate.title.length > 90 ? "text-lg" : "text-xl"}`}>
+        <h2 className={`font-semibold tracking-tight ${gate.title.length > 90 ? "text-lg" : "text-lg sm:text-xl"}`}>
           {gate.title}
         </h2>
         <p className="mt-1 flex flex-wrap items-baseline gap-x-3 text-xs leading-6">
@@ -53,7 +53,6 @@ export function GateHeader({ review, onSnoozed }: { review: Review; onSnoozed: (
           {loss}
         </Notice>
       )}
-      {gate.notes.length > 0 && <Notice>{gate.notes.join(" ")}</Notice>}
     </header>
   );
 }

@@ -13,6 +13,7 @@ import { GateHeader } from "./gate-header";
 import { ClosedGate } from "./outcomes";
 import { hold } from "./outgoing";
 import { reviewQuery } from "./place";
+import { Question } from "./question";
 import { ReviewDocuments } from "./review-documents";
 import { ChangedMeanwhile } from "./shown-changes";
 
@@ -51,14 +52,15 @@ function OpenGate({ review, settled, onDone }: OpenProps): ReactNode {
 
   return (
     <article aria-label={gate.title} className="flex flex-1 flex-col wide:flex-row">
-      <div className="mx-auto flex w-full min-w-0 max-w-4xl flex-1 flex-col gap-4 px-4 pt-1 pb-8 lg:px-7 lg:pt-5">
+      <div className="mx-auto flex w-full min-w-0 max-w-4xl flex-1 flex-col gap-3 px-4 pt-1 pb-8 lg:px-7 lg:pt-5">
         <GateHeader review={review} onSnoozed={onDone} />
         {outdated && <ChangedMeanwhile before={seen} after={current} onAcknowledge={acknowledge} />}
         <Commentable comments={draft.comments} onComment={readOnly ? undefined : addComment}>
+          <Question gate={gate} />
           <ReviewDocuments review={review} />
         </Commentable>
       </div>
-      <div className="contents wide:sticky wide:top-(--banners) wide:flex wide:h-[calc(100dvh-var(--banners))] wide:w-82 wide:shrink-0 wide:flex-col wide:overflow-y-auto wide:border-l wide:bg-surface">
+      <div className="contents wide:sticky wide:top-(--banners) wide:flex wide:h-[calc(100dvh-var(--banners))] wide:w-78 wide:shrink-0 wide:flex-col wide:overflow-y-auto wide:border-l wide:bg-surface">
         <AnswerPanel
           gate={gate}
           draft={draft}

@@ -2,7 +2,7 @@
 
 import { useInfiniteQuery, useQueryClient } from "@tanstack/react-query";
 import clsx from "clsx";
-import { ChevronLeft } from "lucide-react";
+import { ChevronDown, ChevronLeft, ChevronUp } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { SNOOZE_CHECK_MS } from "@/components/api/queries";
 import { Button } from "@/components/ui/button";
@@ -41,11 +41,15 @@ export function Inbox(): ReactNode {
   const gates = listed.filter(({ id }) => !underway.has(id));
   const total = (pages.data?.pages[0]?.total ?? 0) - (listed.length - gates.length);
 
+  // The queue of an earlier visit is shown until the present one arrives, but its gates may have closed.
+  const [current, setCurrent] = useState(false);
+  if (!current && pages.data && (!pages.isStale || pages.isFetchedAfterMount)) setCurrent(true);
+
   // The first gate stays open once it is shown: a change of order must not swap the question under the reader.
   const [first, setFirst] = useState<string>();
   const named = place.gate && !underway.has(place.gate) ? place.gate : undefined;
   const chosen = Boolean(named ?? place.verdict);
-  const fallback = chosen ? undefined : first && !underway.has(first) ? first : gates[0]?.id;
+  const fallback = chosen || !current ? undefined : first && !underway.has(first) ? first : gates[0]?.id;
   if (fallback !== first) setFirst(fallback);
   const openId = named ?? fallback;
 
@@ -60,8 +64,8 @@ export function Inbox(): ReactNode {
   useSendOnLeaving();
   useShortcuts({ j: next !== undefined && (() => open(next)), k: previous !== undefined && (() => open(previous)) });
   useEffect(() => {
-    if (next) void client.prefetchQuery(reviewQuery(next));
-  }, [client, next]);
+    if (next && current) void client.prefetchQuery(reviewQuery(next));
+  }, [client, next, current]);
   const { fetchNextPage } = pages;
   const nearEnd = pages.hasNextPage && !pages.isFetching && !pages.isError && gates.length - index <= LOOK_AHEAD;
   useEffect(() => {
@@ -78,7 +82,7 @@ export function Inbox(): ReactNode {
   const onNext = (next ?? previous) ? openNext : undefined;
   return (
     <div className="flex flex-1">
-      <div className={clsx("min-w-0 flex-1 lg:w-72 lg:flex-none lg:border-r", chosen && "max-lg:hidden")}>
+      <div className={clsx("min-w-0 flex-1 lg:w-70 lg:flex-none lg:border-r", chosen && "max-lg:hidden")}>
         <Queue
           place={{ ...place, gate: openId }}
           gates={gates}
@@ -96,8 +100,24 @@ export function Inbox(): ReactNode {
             All questions
           </Button>
           {index >= 0 && (
-            <span className="pr-2.5 text-faint text-xs tabular-nums">
-              {index + 1} of {total}
+            <span className="flex items-center text-faint text-xs tabular-nums">
+              <span className="mr-1.5">
+                {index + 1} of {total.toLocaleString("en")}
+              </span>
+              <Button
+                variant="ghost"
+                icon={ChevronUp}
+                aria-label="Previous question"
+                disabled={!previous}
+                onClick={() => open(previous)}
+              />
+              <Button
+                variant="ghost"
+                icon={ChevronDown}
+                aria-label="Skip to the next question"
+                disabled={!next}
+                onClick={() => open(next)}
+              />
             </span>
           )}
         </div>
@@ -106,7 +126,7 @@ export function Inbox(): ReactNode {
         ) : place.verdict ? (
           <AnsweredVerdict verdictId={place.verdict} onNext={onNext} />
         ) : (
-          pages.data && <QueueCleared view={view} />
+          current && <QueueCleared view={view} />
         )}
       </div>
     </div>

@@ -75,7 +75,9 @@ function Sent({ answer, verdictId }: { answer: Outgoing; verdictId: string }): R
   );
   return (
     <Slip answer={answer} mark={<IconLabel look={VERDICT_LOOKS[answer.body.verdict]} iconOnly />} line={line}>
-      {unheard && verdict.resumeCommand && <CopyButton text={verdict.resumeCommand} label="Resume command" />}
+      {unheard && verdict.resumeCommand && (
+        <CopyButton text={verdict.resumeCommand} label="Copy the resume command" iconOnly />
+      )}
       <Close gateId={answer.gateId} />
     </Slip>
   );
@@ -119,7 +121,7 @@ export function OutgoingTray(): ReactNode {
     <section
       aria-label="Your answers"
       aria-live="polite"
-      className="pointer-events-none fixed inset-x-3 bottom-(--tray-bottom) z-30 flex flex-col gap-2 md:right-auto md:left-55 md:w-104"
+      className="pointer-events-none fixed inset-x-3 bottom-(--tray-bottom) z-30 flex flex-col gap-2 md:left-auto md:w-104"
     >
       {answers
         .filter((answer) => answer === latest || answer.stage === "refused")

@@ -1,10 +1,8 @@
 import { type UseInfiniteQueryResult, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef } from "react";
 import { overviewQuery } from "@/components/api/queries";
-import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Segments } from "@/components/ui/inputs";
-import { ProjectLabel } from "@/components/ui/project-label";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Pending } from "@/components/ui/states";
 import { IconLabel } from "@/components/ui/status";
@@ -12,6 +10,7 @@ import { stageLook, VERDICT_LOOKS } from "@/components/verdicts/looks";
 import type { InboxGate } from "@/lib/model/api/gates";
 import type { Verdict } from "@/lib/model/verdict";
 import { hasWords, useDraft } from "./draft";
+import { GatePlace } from "./gate-place";
 import { EmptyQueue } from "./outcomes";
 import { answeredQuery, type Place, placeHref, type View } from "./place";
 
@@ -24,7 +23,7 @@ function Row({ to, place, onGo, children }: Navigation & { to: Place; children: 
     if (current) row.current?.scrollIntoView({ block: "nearest" });
   }, [current]);
   return (
-    <li ref={row}>
+    <li ref={row} className="scroll-mt-24 scroll-mb-16">
       <a
         href={placeHref(to)}
         aria-current={current || undefined}
@@ -47,12 +46,11 @@ function GateLines({ gate }: { gate: InboxGate }): ReactNode {
     <>
       <span className="flex items-start gap-2">
         <span className="line-clamp-2 min-w-0 flex-1 font-medium max-lg:text-base">{gate.title}</span>
-        {drafted && <Badge tone="accent">Draft</Badge>}
         <RelativeTime at={gate.waitingSince} elapsed className="text-faint text-xs leading-5" />
       </span>
       <span className="truncate text-muted text-xs">
-        <ProjectLabel project={gate.run.project} />
-        {gate.run.title !== gate.title && ` · ${gate.run.title}`}
+        {drafted && <span className="font-medium text-accent">Draft · </span>}
+        <GatePlace gate={gate} />
       </span>
     </>
   );
@@ -95,8 +93,8 @@ export function Queue({ gates, total, pages, ...navigation }: Props): ReactNode 
   ];
   const options = views.filter(({ value, offered }) => offered || value === view);
   return (
-    <div className="px-1.5 lg:sticky lg:top-(--banners) lg:max-h-[calc(100dvh-var(--banners))] lg:overflow-y-auto">
-      <header className="flex flex-col items-start gap-2.5 px-2.5 pt-5 pb-2.5">
+    <div className="px-1.5 pb-2 lg:sticky lg:top-(--banners) lg:max-h-[calc(100dvh-var(--banners))] lg:overflow-y-auto">
+      <header className="flex flex-col items-start gap-2.5 bg-canvas px-2.5 pt-5 pb-2.5 lg:sticky lg:top-0 lg:z-10">
         <div className="flex items-baseline gap-2">
           <h1 className="font-semibold text-xl tracking-tight lg:text-lg">Inbox</h1>
           {total > 0 && <span className="text-faint tabular-nums">{total.toLocaleString("en")}</span>}

@@ -1,17 +1,46 @@
+import { FileCode } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { DocumentView, Markdown } from "@/components/documents/lazy";
-import { runHref } from "@/components/ui/hrefs";
-import { Segments, Switch } from "@/components/ui/inputs";
+import { DocumentView } from "@/components/documents/lazy";
+import { ButtonLink } from "@/components/ui/button";
+import { runHref, sourceHref } from "@/components/ui/hrefs";
+import { Switch } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
-import { SourceLink } from "@/components/ui/source-link";
 import { useShortcuts } from "@/components/ui/use-shortcuts";
+import { baseName } from "@/components/ui/wording";
 import { lossOf } from "@/components/verdicts/looks";
 import type { Review } from "@/lib/model/api/gates";
 import { seenOf } from "./draft";
 import { EarlierAnswer } from "./gate-context";
 import { ShownChanges } from "./shown-changes";
 
-/** The question in full and the documents under review, or how they differ from the last time it was answered. */
+type TabsProps = { documents: Review["documents"]; shown?: string; onShow: (file: string) => void };
+
+/** They wrap, since a document that is scrolled out of sight would be approved unread. */
+function Tabs({ documents, shown, onShow }: TabsProps): ReactNode {
+  const labelOf = (file: string, title: string): string => {
+    const name = baseName(file);
+    const unique = documents.filter((other) => baseName(other.file) === name).length === 1;
+    return unique && title.endsWith(`/${name}`) ? name : title;
+  };
+  return (
+    <fieldset aria-label="Documents" className="contents">
+      {documents.map(({ file, title }) => (
+        <button
+          key={file}
+          type="button"
+          title={file}
+          aria-pressed={file === shown}
+          onClick={() => onShow(file)}
+          className="-mb-px max-w-full min-h-10 truncate border-transparent border-b-2 px-2 pt-0.5 font-medium text-muted text-xs -outline-offset-2 hover:text-ink aria-pressed:border-accent-solid aria-pressed:text-ink"
+        >
+          {labelOf(file, title)}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** The documents under review, or how they differ from the last time it was answered. */
 export function ReviewDocuments({ review }: { review: Review }): ReactNode {
   const { gate, documents } = review;
   const last = review.earlier.find((verdict) => !lossOf(verdict));
@@ -25,46 +54,53 @@ export function ReviewDocuments({ review }: { review: Review }): ReactNode {
   const turn = (step: number) => (): void => setFile(documents.at((index + step) % documents.length)?.file);
   useShortcuts({ d: last && (() => setComparing(!comparing)), "]": turn(1), "[": turn(-1) });
 
-  const tabs = documents.map(({ file, title }) => ({ value: file, label: title }));
+  if (!document && !last) {
+    return (
+      <p className="text-faint">
+        No document comes with this question.{" "}
+        <Link href={runHref(gate.runId)} className="link">
+          Open the run
+        </Link>{" "}
+        to see where it stands.
+      </p>
+    );
+  }
+  const show = (chosen: string): void => {
+    setFile(chosen);
+    setComparing(false);
+  };
   return (
-    <>
-      {gate.detail && gate.detail !== gate.title && (
-        <div data-quotable="">
-          <Markdown text={gate.detail} />
-        </div>
-      )}
-      {(document || last) && (
-        <div className="flex min-h-10 flex-wrap items-center justify-between gap-x-4 gap-y-1 border-b pb-2">
-          {document && !comparing && tabs.length > 1 ? (
-            <Segments label="Documents" value={document.file} options={tabs} onChange={setFile} />
-          ) : (
-            <h3 className="min-w-0 truncate font-medium">{comparing ? "Since the last answer" : document?.title}</h3>
-          )}
-          {last ? (
-            <Switch label="What changed" checked={comparing} onChange={setComparing} />
-          ) : (
-            document && <SourceLink runId={gate.runId} source={{ file: document.file }} />
+    <div className="-mx-4 border-y bg-surface lg:mx-0 lg:rounded-lg lg:border-x">
+      <div className="flex flex-wrap border-b px-2">
+        <Tabs documents={documents} shown={comparing ? undefined : document?.file} onShow={show} />
+        <div className="ml-auto flex h-10 shrink-0 items-center gap-1 pl-2 text-muted text-xs">
+          {last && document && <Switch label="What changed" checked={comparing} onChange={setComparing} />}
+          {document && (
+            <ButtonLink
+              href={sourceHref(gate.runId, { file: document.file })}
+              variant="ghost"
+              size="sm"
+              icon={FileCode}
+              aria-label="View the source"
+              title={`View the source of ${document.file}`}
+            />
           )}
         </div>
-      )}
-      {comparing && last ? (
-        <section aria-label="Changes since the last answer" className="flex flex-col gap-4">
-          <EarlierAnswer verdict={last} />
-          <ShownChanges before={last.shown} after={seenOf(review)} />
-        </section>
-      ) : document ? (
-        <section aria-label="Document" data-quotable={document.file}>
-          <DocumentView key={document.file} file={document.file} text={document.text} />
-        </section>
-      ) : (
-        <p className="text-faint">
-          No document comes with this question.{" "}
-          <Link href={runHref(gate.runId)} className="link">
-            Open the run
-          </Link>{" "}
-          to see where it stands.
-        </p>
-      )}
-    </>
+      </div>
+      <div className="p-4 lg:p-5">
+        {last && (comparing || !document) ? (
+          <section aria-label="Changes since the last answer" className="flex flex-col gap-4">
+            <EarlierAnswer verdict={last} />
+            <ShownChanges before={last.shown} after={seenOf(review)} />
+          </section>
+        ) : (
+          document && (
+            <section aria-label="Document" data-quotable={document.file}>
+              <DocumentView key={document.file} file={document.file} text={document.text} />
+            </section>
+          )
+        )}
+      </div>
+    </div>
   );
 }

@@ -8,8 +8,8 @@ type Versions = { before: Shown; after: Shown };
 
 const textsOf = ({ title, detail, documents }: Shown): Map<string, string> =>
   new Map([
-    ["The question", `${title}\n${detail && `${detail}\n`}`],
     ...documents.map(({ file, text }): [string, string] => [file, text ?? ""]),
+    ["The question", `${title}\n${detail && `${detail}\n`}`],
   ]);
 
 export function ShownChanges(versions: Versions): ReactNode {

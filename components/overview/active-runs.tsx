@@ -6,7 +6,7 @@ import { useReadOnly } from "@/components/api/use-session";
 import { Button } from "@/components/ui/button";
 import { runHref } from "@/components/ui/hrefs";
 import { Section } from "@/components/ui/page";
-import { ProgressBar } from "@/components/ui/progress-bar";
+import { ProgressBar, progressCount } from "@/components/ui/progress-bar";
 import { Branch } from "@/components/ui/project-label";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Notice, Refusal } from "@/components/ui/states";
@@ -44,16 +44,24 @@ function ActiveRun({ run, withBranch }: { run: RunSummary; withBranch: boolean }
     </>
   );
   const blockers = run.openBlockers > 0 && plural(run.openBlockers, "blocker");
-  const line = [STATUS_LOOKS[run.status].label, blockers, run.currentPhaseName ?? run.statusText];
+  // A status of one word, such as IN_PROGRESS, says no more than ours.
+  const words = run.statusText?.includes(" ") && run.statusText;
+  const count = run.progress && progressCount(run.progress);
+  const line = [STATUS_LOOKS[run.status].label, blockers, run.currentPhaseName ?? words];
   return (
     <Row
       href={runHref(run.id)}
       mark={<Status status={run.status} iconOnly />}
       title={title}
-      line={line.filter(Boolean).join(" · ")}
+      line={
+        <>
+          {line.filter(Boolean).join(" · ")}
+          {count && <span className="max-sm:hidden"> · {count}</span>}
+        </>
+      }
     >
-      <div className="flex shrink-0 flex-col items-end gap-x-3 gap-y-0.5 self-center sm:flex-row sm:items-center">
-        <ProgressBar progress={run.progress} label={`Progress of ${run.title}`} className="w-26 sm:w-40" />
+      <div className="flex shrink-0 flex-col items-end gap-x-2 gap-y-0.5 self-center sm:flex-row sm:items-center">
+        <ProgressBar progress={run.progress} label={`Progress of ${run.title}`} className="w-26 sm:w-32" />
         <RelativeTime at={run.updatedAt} className="w-14 text-right text-faint text-xs" />
       </div>
     </Row>
@@ -63,10 +71,11 @@ function ActiveRun({ run, withBranch }: { run: RunSummary; withBranch: boolean }
 function Group({ repository, onHide }: { repository: Repository; onHide?: () => void }): ReactNode {
   const { name, projectIds, runs } = repository;
   return (
-    <div className="group/project not-first:border-t">
-      <div className="flex min-h-8 items-center gap-2 border-b bg-sunken pr-1.5 pl-3.5">
-        <h3 className="truncate font-medium text-muted text-xs">{name}</h3>
-        {projectIds.length > 1 && <span className="shrink-0 text-faint text-xs">{projectIds.length} worktrees</span>}
+    <div className="not-first:border-t lg:grid lg:grid-cols-[10rem_minmax(0,1fr)]">
+      <div className="group/project relative flex h-7 items-center pl-3.5 max-lg:-mb-1.5 max-lg:pt-1.5 lg:h-9">
+        <h3 title={name} className="truncate text-muted text-xs">
+          {name}
+        </h3>
         {onHide && (
           <Button
             variant="ghost"
@@ -74,7 +83,7 @@ function Group({ repository, onHide }: { repository: Repository; onHide?: () => 
             icon={EyeOff}
             aria-label={`Hide ${name}`}
             onClick={onHide}
-            className="ml-auto focus-visible:opacity-100 group-hover/project:opacity-100 not-pointer-coarse:opacity-0"
+            className="absolute right-0 bg-surface opacity-0 focus-visible:opacity-100 group-hover/project:opacity-100 pointer-coarse:hidden"
           />
         )}
       </div>
@@ -101,7 +110,7 @@ export function ActiveRuns({ active }: Pick<Overview, "active">): ReactNode {
   });
   const hidden = hiding.isSuccess && hiding.variables.hidden && hiding.variables;
   return (
-    <Section title="Active" count={active.total || undefined}>
+    <Section id="active" title="Active" count={active.total || undefined}>
       <div className="flex flex-col gap-2">
         <Refusal error={hiding.error} />
         {hidden && (

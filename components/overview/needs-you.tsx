@@ -1,12 +1,12 @@
 import { ArrowRight, CheckCheck, GitBranch, LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { useSession } from "@/components/api/use-session";
+import { GatePlace } from "@/components/inbox/gate-place";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { gateHref, verdictHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
-import { ProjectLabel } from "@/components/ui/project-label";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { IconLabel, Status } from "@/components/ui/status";
 import { plural } from "@/components/ui/wording";
@@ -39,12 +39,7 @@ function LostVerdict({ verdict }: { verdict: Verdict }): ReactNode {
 }
 
 function WaitingGate({ gate }: { gate: InboxGate }): ReactNode {
-  const line = (
-    <>
-      <ProjectLabel project={gate.run.project} />
-      {gate.run.title !== gate.title && ` · ${gate.run.title}`}
-    </>
-  );
+  const line = <GatePlace gate={gate} />;
   return (
     <Row href={gateHref(gate.id)} mark={<Status status="waiting" iconOnly />} title={gate.title} line={line}>
       {gate.alsoIn.length > 0 && (
@@ -71,8 +66,16 @@ function AllClear(): ReactNode {
   );
 }
 
-export function NeedsYou({ gates, lostVerdicts }: Pick<Overview, "gates" | "lostVerdicts">): ReactNode {
-  const count = gates.total + lostVerdicts.length;
+/** A lost verdict stands for its question too, when that is back. */
+export function needsOf({ gates, lostVerdicts }: Overview): { count: number; questions: InboxGate[] } {
+  const questions = gates.items.filter(({ id }) => !lostVerdicts.some(({ gateId }) => gateId === id));
+  return { count: gates.total - (gates.items.length - questions.length) + lostVerdicts.length, questions };
+}
+
+export function NeedsYou({ overview }: { overview: Overview }): ReactNode {
+  const { gates, lostVerdicts } = overview;
+  const { count, questions } = needsOf(overview);
+  const rest = count - lostVerdicts.length - MOST_GATES;
   const review = gates.total > 0 && (
     <ButtonLink href="/inbox" variant="primary" size="sm" className="px-2.5">
       Open the inbox <ArrowRight className="size-3.5" />
@@ -86,13 +89,11 @@ export function NeedsYou({ gates, lostVerdicts }: Pick<Overview, "gates" | "lost
           {lostVerdicts.map((verdict) => (
             <LostVerdict key={verdict.id} verdict={verdict} />
           ))}
-          {gates.items.slice(0, MOST_GATES).map((gate) => (
+          {questions.slice(0, MOST_GATES).map((gate) => (
             <WaitingGate key={gate.id} gate={gate} />
           ))}
         </ul>
-        {gates.total > MOST_GATES && (
-          <RestLink href="/inbox">{plural(gates.total - MOST_GATES, "more question")} in the inbox</RestLink>
-        )}
+        {rest > 0 && <RestLink href="/inbox">{plural(rest, "more question")} in the inbox</RestLink>}
       </div>
     </Section>
   );

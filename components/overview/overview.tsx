@@ -8,21 +8,32 @@ import { Pending } from "@/components/ui/states";
 import { plural } from "@/components/ui/wording";
 import type { Overview as Data } from "@/lib/model/api/overview";
 import { ActiveRuns } from "./active-runs";
-import { NeedsYou } from "./needs-you";
+import { NeedsYou, needsOf } from "./needs-you";
 import { NoRuns } from "./no-runs";
 import { SetAside } from "./set-aside";
 import { SinceYouLooked } from "./since-you-looked";
 import { StuckRuns } from "./stuck-runs";
 
-function headline({ gates, lostVerdicts, stuck, active }: Data): string {
-  const needs = gates.total + lostVerdicts.length;
-  return [
-    needs > 0 ? `${plural(needs, "thing needs", "things need")} you.` : "Nothing needs you.",
-    stuck.total > 0 && `${plural(stuck.total, "run is", "runs are")} in trouble.`,
-    active.total > 0 && `${plural(active.total, "run is", "runs are")} active.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+function Headline({ overview }: { overview: Data }): ReactNode {
+  const { stuck, active } = overview;
+  const { count } = needsOf(overview);
+  const parts = [
+    { href: "#stuck", total: stuck.total, text: "stuck" },
+    { href: "#active", total: active.total, text: "active" },
+  ].filter(({ total }) => total > 0);
+  return (
+    <p className="tabular-nums">
+      <span className="text-ink">{count > 0 ? plural(count, "thing needs", "things need") : "Nothing needs"} you</span>
+      {parts.map(({ href, total, text }) => (
+        <span key={href}>
+          {" · "}
+          <a href={href} className="underline decoration-line-strong underline-offset-3 hover:text-ink">
+            {total.toLocaleString("en")} {text}
+          </a>
+        </span>
+      ))}
+    </p>
+  );
 }
 
 export function Overview(): ReactNode {
@@ -38,10 +49,10 @@ export function Overview(): ReactNode {
   }
   return (
     <Page wide>
-      <PageHeader title="Overview" description={headline(data)} />
-      <div className="grid items-start gap-x-10 gap-y-7 xl:grid-cols-[minmax(0,1fr)_18rem]">
-        <div className="flex min-w-0 flex-col gap-7">
-          <NeedsYou {...data} />
+      <PageHeader title="Overview" description={<Headline overview={data} />} />
+      <div className="grid items-start gap-x-8 gap-y-6 xl:grid-cols-[minmax(0,1fr)_17rem]">
+        <div className="flex min-w-0 flex-col gap-6">
+          <NeedsYou overview={data} />
           <StuckRuns stuck={data.stuck} />
           <ActiveRuns active={data.active} />
           <SetAside counts={data.counts} />

@@ -1,3 +1,3 @@
 import { apiQuery } from "@/components/api/queries";
 
-export const recentEventsQuery = apiQuery("GET /history", { query: { limit: 12 } });
+export const recentEventsQuery = apiQuery("GET /history", { query: { limit: 40 } });

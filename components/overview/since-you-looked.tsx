@@ -1,30 +1,40 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { EVENT_LOOKS } from "@/components/history/event-looks";
 import { Button } from "@/components/ui/button";
 import { runHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Pending } from "@/components/ui/states";
-import { plural } from "@/components/ui/wording";
-import type { HistoryEvent } from "@/lib/model/api/history";
+import { TONE_TEXT } from "@/components/ui/tone";
+import { isSameName, plural } from "@/components/ui/wording";
+import { type Move, movesOf } from "./moves";
 import { recentEventsQuery } from "./recent-events-query";
 import { markSeen, useLastLook } from "./use-last-look";
 
-function Change({ event, unseen }: { event: HistoryEvent; unseen: boolean }): ReactNode {
+const MOST_RUNS = 10;
+
+function RunMove({ event, others, unseen }: Move): ReactNode {
+  const { icon: Icon, tone } = EVENT_LOOKS[event.kind];
   return (
     <li className="relative -mx-2 flex gap-2.5 rounded-md px-2 py-1.5 hover:bg-hover">
-      <span className={clsx("mt-1.75 size-1.5 shrink-0 rounded-full", unseen ? "bg-accent-solid" : "bg-line-strong")} />
+      <span className="relative mt-0.75 shrink-0">
+        <Icon className={clsx("size-3.5", TONE_TEXT[tone])} />
+        {unseen && <span className="absolute top-1 -left-2.5 size-1.5 rounded-full bg-accent-solid" />}
+      </span>
       <div className="min-w-0 flex-1">
         <Link href={runHref(event.runId)} className={clsx("row-link", !unseen && "text-muted")}>
           {unseen && <span className="sr-only">New: </span>}
           <span className="line-clamp-2">{event.summary}</span>
         </Link>
-        <p className="flex justify-between gap-3 text-faint text-xs">
-          <span className="truncate">
-            {event.projectName} · {event.runTitle}
+        <p className="flex gap-2 text-faint text-xs">
+          <span className="flex-1 truncate">
+            {event.projectName}
+            {!isSameName(event.projectName, event.runTitle) && ` · ${event.runTitle}`}
           </span>
+          {others > 0 && <span className="shrink-0 text-accent">+{others} more</span>}
           <RelativeTime at={event.at} />
         </p>
       </div>
@@ -40,8 +50,8 @@ export function SinceYouLooked(): ReactNode {
   const more = unseen.length === events.length && query.data?.nextCursor;
   const description = since ? (
     <>
-      {unseen.length === 0 ? "Nothing new" : `${more ? "At least " : ""}${plural(unseen.length, "change")}`} since{" "}
-      <RelativeTime at={since} />.
+      {unseen.length === 0 ? "Nothing new" : `${more ? "At least " : ""}${plural(unseen.length, "change")}`} in{" "}
+      <RelativeTime at={since} elapsed />.
     </>
   ) : (
     "From your next visit, what is new is marked."
@@ -55,11 +65,13 @@ export function SinceYouLooked(): ReactNode {
     <Section title="Since you last looked" description={description} actions={clear}>
       {!query.data && <Pending query={query} />}
       <ul>
-        {events.map((event) => (
-          <Change key={event.id} event={event} unseen={unseen.includes(event)} />
-        ))}
+        {movesOf(events, since)
+          .slice(0, MOST_RUNS)
+          .map((move) => (
+            <RunMove key={move.event.runId} {...move} />
+          ))}
       </ul>
-      <Link href="/history" className="link mt-1 ml-4 inline-block py-1 text-xs">
+      <Link href="/history" className="link mt-1 ml-6 inline-block py-1 text-xs">
         All history
       </Link>
     </Section>

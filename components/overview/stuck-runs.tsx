@@ -15,14 +15,15 @@ function StuckRun({ run }: { run: RunSummary }): ReactNode {
   const look = trouble ? FINDING_LOOKS[trouble.kind] : STATUS_LOOKS[run.status];
   const line = (
     <>
-      <ProjectLabel project={run.project} /> · {trouble?.message ?? run.statusText ?? look.label}
+      <ProjectLabel project={run.project} /> ·{" "}
+      {trouble?.message ?? run.currentPhaseName ?? run.statusText ?? look.label}
     </>
   );
   return (
-    <Row href={runHref(run.id)} mark={<IconLabel look={look} iconOnly />} title={run.title} line={line}>
-      <span className="self-center text-faint text-xs max-sm:hidden">
+    <Row href={runHref(run.id)} mark={<IconLabel look={look} iconOnly />} title={run.title} line={line} stacked>
+      <span className="shrink-0 self-center text-muted text-xs max-sm:hidden">
         {look.label}
-        {trouble && trouble.count > 1 && ` and ${trouble.count - 1} more`}
+        {trouble && trouble.count > 1 && ` +${trouble.count - 1}`}
       </span>
     </Row>
   );
@@ -31,7 +32,7 @@ function StuckRun({ run }: { run: RunSummary }): ReactNode {
 export function StuckRuns({ stuck }: Pick<Overview, "stuck">): ReactNode {
   if (stuck.total === 0) return null;
   return (
-    <Section title="Stuck or in doubt" count={stuck.total}>
+    <Section id="stuck" title="Stuck or in doubt" count={stuck.total}>
       <div className="card overflow-hidden">
         <ul className="divide-y">
           {stuck.items.slice(0, MOST_RUNS).map((run) => (

@@ -13,14 +13,20 @@ const FIELD = {
 
 export type PaletteField = typeof FIELD;
 
+type Props = { onGo: (href: string) => void; onClose: () => void };
+
 /** The search loads on first use. A plain field takes what is typed meanwhile. */
-export function CommandPalette({ onClose }: { onClose: () => void }): ReactNode {
+export function CommandPalette({ onGo, onClose }: Props): ReactNode {
   const [text, setText] = useState("");
+  const open = (href: string): void => {
+    onClose();
+    onGo(href);
+  };
   const plain = <input {...FIELD} aria-label="Search" value={text} onChange={({ target }) => setText(target.value)} />;
   return (
     <Modal label="Search" onClose={onClose}>
       <Suspense fallback={plain}>
-        <PaletteSearch field={FIELD} text={text} onText={setText} onClose={onClose} />
+        <PaletteSearch field={FIELD} text={text} onText={setText} onOpen={open} />
       </Suspense>
     </Modal>
   );

@@ -95,7 +95,7 @@ export function TabBar({ onSearch }: { onSearch: () => void }): ReactNode {
         <Link key={href} href={href} aria-current={isAt(pathname, href) ? "page" : undefined} className={TAB}>
           <Icon className="size-5" strokeWidth={1.75} />
           {label}
-          <InboxCount href={href} className="absolute top-1 left-1/2 ml-1.5" />
+          <InboxCount href={href} className="absolute top-0.5 left-1/2 ml-2" />
         </Link>
       ))}
       <button type="button" onClick={onSearch} className={TAB}>

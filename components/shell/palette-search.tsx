@@ -1,7 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Command } from "cmdk";
 import { CircleAlert, Hand, List, type LucideIcon, MessageSquare, OctagonAlert, Scale } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { apiQuery } from "@/components/api/queries";
 import { gateHref, runHref, sourceHref, verdictHref } from "@/components/ui/hrefs";
@@ -10,7 +9,7 @@ import type { Entry, EntryKind } from "@/lib/model/api/history";
 import type { PaletteField } from "./command-palette";
 import { DESTINATIONS } from "./destinations";
 
-type Hit = { id: string; href: string; icon: LucideIcon; text: string; where?: string };
+type Hit = { id: string; href: string; icon: LucideIcon; text: string; detail?: string | null; where?: string };
 
 const MOST_OF_A_KIND = 5;
 const GATES_SEARCHED = 200;
@@ -35,15 +34,22 @@ function useHits(q: string): { groups: [string, Hit[]][]; searching: boolean; er
   const entries = useQuery({ ...apiQuery("GET /search", { query: { q, limit: 20 } }), ...typed });
 
   const words = q.toLowerCase().split(/\s+/);
-  const matches = ({ text, where = "" }: Hit): boolean =>
-    words.every((word) => `${text} ${where}`.toLowerCase().includes(word));
+  const matches = ({ text, detail, where }: Hit): boolean =>
+    words.every((word) => [text, detail, where].join(" ").toLowerCase().includes(word));
   const foundRuns = (q && runs.data?.items) || [];
   const foundEntries = ((q && entries.data?.items) || []).filter(
     ({ kind, runId }) => kind !== "title" || !foundRuns.some(({ id }) => id === runId),
   );
   const groups: Record<string, Hit[]> = {
     "Waiting for you": (gates.data?.items ?? [])
-      .map(({ id, title, run }) => ({ id, href: gateHref(id), icon: Hand, text: title, where: run.project.name }))
+      .map(({ id, title, run }) => ({
+        id,
+        href: gateHref(id),
+        icon: Hand,
+        text: title,
+        detail: run.title === title ? null : run.title,
+        where: run.project.name,
+      }))
       .filter(matches)
       .slice(0, MOST_OF_A_KIND),
     "Go to": DESTINATIONS.map(({ href, label, icon }) => ({ id: href, href, icon, text: label })).filter(matches),
@@ -59,6 +65,7 @@ function useHits(q: string): { groups: [string, Hit[]][]; searching: boolean; er
       href: entry.kind === "title" ? runHref(entry.runId) : entryHref(entry),
       icon: ENTRY_ICONS[entry.kind],
       text: entry.text,
+      detail: entry.detail,
       where: entry.projectName,
     })),
   };
@@ -69,18 +76,13 @@ function useHits(q: string): { groups: [string, Hit[]][]; searching: boolean; er
   };
 }
 
-type Props = { field: PaletteField; text: string; onText: (text: string) => void; onClose: () => void };
+type Props = { field: PaletteField; text: string; onText: (text: string) => void; onOpen: (href: string) => void };
 
-export function PaletteSearch({ field, text, onText, onClose }: Props): ReactNode {
-  const router = useRouter();
+export function PaletteSearch({ field, text, onText, onOpen }: Props): ReactNode {
   const { groups, searching, error } = useHits(text.trim());
   // Results arrive after the key that asked for them, so the first is selected whenever the chosen one is gone.
   const ids = groups.flatMap(([, hits]) => hits.map(({ id }) => id));
   const [chosen, setChosen] = useState("");
-  const open = (href: string): void => {
-    onClose();
-    router.push(href);
-  };
   return (
     <Command
       label="Search"
@@ -101,15 +103,17 @@ export function PaletteSearch({ field, text, onText, onClose }: Props): ReactNod
             key={title}
             heading={<span className="block px-2.5 pt-2 pb-1 font-medium text-faint text-xs">{title}</span>}
           >
-            {hits.map(({ id, href, icon: Icon, text: words, where }) => (
+            {hits.map(({ id, href, icon: Icon, text: words, detail, where }) => (
               <Command.Item
                 key={id}
                 value={id}
-                onSelect={() => open(href)}
+                onSelect={() => onOpen(href)}
                 className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 aria-selected:bg-hover pointer-coarse:h-11"
               >
                 <Icon className="size-3.5 shrink-0 text-faint" />
-                <span className="min-w-0 flex-1 truncate">{words}</span>
+                <span className="min-w-0 flex-1 truncate text-faint">
+                  <span className="mr-2 text-ink">{words}</span> {detail}
+                </span>
                 <span className="max-w-1/3 truncate text-faint text-xs">{where}</span>
               </Command.Item>
             ))}

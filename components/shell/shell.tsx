@@ -1,7 +1,7 @@
 "use client";
 
 import { usePathname, useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useState, useTransition } from "react";
 import { OutgoingTray } from "@/components/inbox/outgoing-tray";
 import { useShortcuts } from "@/components/ui/use-shortcuts";
 import { ActivityPill, Banners } from "./banners";
@@ -33,12 +33,14 @@ function focusRow(step: 1 | -1): void {
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const router = useRouter();
+  const [navigating, startNavigating] = useTransition();
+  const go = (href: string): void => startNavigating(() => router.push(href));
   const [overlay, setOverlay] = useState<"palette" | "shortcuts" | null>(null);
   const search = (): void => setOverlay("palette");
   const listShortcuts = (): void => setOverlay("shortcuts");
   const close = (): void => setOverlay(null);
   useShortcuts({ "mod+k": overlay === "palette" ? close : search }, { inDialog: true });
-  useShortcuts({ "?": listShortcuts, g: () => awaitDestination(router.push) });
+  useShortcuts({ "?": listShortcuts, g: () => awaitDestination(go) });
   // The inbox moves through its queue instead.
   useShortcuts(usePathname() === "/inbox" ? {} : { j: () => focusRow(1), k: () => focusRow(-1) });
 
@@ -50,7 +52,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <Sidebar onSearch={search} onShortcuts={listShortcuts} />
       <div className="flex min-h-dvh flex-col pb-(--tab-bar) md:pl-52 print:p-0">
         <Banners />
-        <main id="content" className="flex min-w-0 flex-1 flex-col">
+        <main id="content" data-navigating={navigating || undefined} className="flex min-w-0 flex-1 flex-col">
           {children}
         </main>
         <ActivityPill />
@@ -59,7 +61,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <OutgoingTray />
       <TabCount />
       <BrowserNotifications />
-      {overlay === "palette" && <CommandPalette onClose={close} />}
+      {overlay === "palette" && <CommandPalette onGo={go} onClose={close} />}
       {overlay === "shortcuts" && <ShortcutsDialog onClose={close} />}
     </>
   );

@@ -1,8 +1,17 @@
-import NextLink from "next/link";
+"use client";
+
+import NextLink, { useLinkStatus } from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 
+const Navigating = (): ReactNode => useLinkStatus().pending && <span hidden data-navigating />;
+
 /** A link within the dashboard. Every page is live data, so fetching one ahead would only load the server. */
-export const Link = (props: ComponentProps<typeof NextLink>): ReactNode => <NextLink prefetch={false} {...props} />;
+export const Link = ({ children, ...props }: ComponentProps<typeof NextLink>): ReactNode => (
+  <NextLink prefetch={false} {...props}>
+    {children}
+    <Navigating />
+  </NextLink>
+);
 
 const OPENABLE = /^(https?:\/\/|mailto:)/i;
 

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Source } from "@/lib/model/source";
 import { sourceHref } from "./hrefs";
 import { Link } from "./link";
+import { baseName } from "./wording";
 
 type Props = { runId: string; source: Source | null | undefined; at?: string | null; className?: string };
 
@@ -15,11 +16,11 @@ export function SourceLink({ runId, source, at, className }: Props): ReactNode {
       href={sourceHref(runId, source, at)}
       title={place}
       className={clsx(
-        "relative inline-block max-w-full truncate align-bottom font-mono text-[11px] text-faint leading-5 hover:text-accent hover:underline",
+        "relative inline-block max-w-full truncate align-bottom font-mono text-[11px] text-faint leading-5 pointer-coarse:leading-6 hover:text-accent hover:underline",
         className,
       )}
     >
-      {place.slice(source.file.lastIndexOf("/") + 1)}
+      {baseName(place)}
     </Link>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 import { readStored } from "./use-stored";
 
 /** Keyed by `KeyboardEvent.key` in lower case, with "mod+" before it for Ctrl or ⌘. */
@@ -25,7 +25,8 @@ export function useShortcuts(shortcuts: Shortcuts, { inDialog = false } = {}): v
     event.preventDefault();
     if (!event.repeat || REPEATABLE.includes(name)) act();
   });
-  useEffect(() => {
+  // Before the paint, so that a key works as soon as its screen shows.
+  useLayoutEffect(() => {
     window.addEventListener("keydown", press);
     return () => window.removeEventListener("keydown", press);
   }, []);

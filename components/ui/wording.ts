@@ -31,3 +31,10 @@ export const exactTime = (at: string): string => EXACT.format(new Date(at));
 /** "1 run", "1,200 runs". */
 export const plural = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+export const baseName = (file: string): string => file.slice(file.lastIndexOf("/") + 1);
+
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+
+/** True of "photo-box" and "Photo box". */
+export const isSameName = (a: string, b: string): boolean => lettersOf(a) === lettersOf(b);

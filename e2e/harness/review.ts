@@ -7,9 +7,10 @@ export const answerPanel = (page: Page): Locator => page.getByRole("region", { n
 
 export const answerTray = (page: Page): Locator => page.getByRole("region", { name: "Your answers" });
 
-/** Opens the waiting gate with this title in the inbox. */
-export async function openGate(page: Page, server: Server, title: RegExp): Promise<InboxGate> {
-  const gate = (await server.api("GET /gates")).items.find((waiting) => title.test(waiting.title));
+/** Opens the waiting gate with this title in the inbox, in this project if several ask it. */
+export async function openGate(page: Page, server: Server, title: RegExp, project?: string): Promise<InboxGate> {
+  const { items } = await server.api("GET /gates");
+  const gate = items.find(({ run, ...asked }) => title.test(asked.title) && (!project || run.project.name === project));
   if (!gate) throw new Error(`No waiting gate matches ${title}.`);
   await visit(page, `${server.url}/inbox?gate=${gate.id}`);
   return gate;

@@ -1,0 +1,41 @@
+import type { HistoryEvent } from "@/lib/model/api/history";
+import type { EventKind } from "@/lib/model/event";
+
+/** What one run did lately, told by its most telling event. */
+export type Move = { event: HistoryEvent; others: number; unseen: boolean };
+
+const ONE_EDIT_MS = 1000;
+
+/** One edit of an agent makes several events. The lowest number speaks for them. */
+const RANKS: Record<EventKind, number> = {
+  "run-missing": 0,
+  "phase-failed": 0,
+  "blocker-raised": 1,
+  "verdict-given": 1,
+  "phase-finished": 2,
+  "gate-opened": 7,
+  "decision-made": 3,
+  "phase-started": 4,
+  "blocker-cleared": 4,
+  "action-applied": 4,
+  "issue-deferred": 5,
+  "issue-resolved": 5,
+  logged: 6,
+  "progress-changed": 6,
+  "status-changed": 8,
+  "gate-closed": 9,
+  "run-found": 9,
+};
+
+/** One move a run, from events that come newest first, so that a busy run does not crowd out the others. */
+export function movesOf(events: HistoryEvent[], since: string | null): Move[] {
+  return [...new Set(events.map(({ runId }) => runId))].flatMap((id) => {
+    const own = events.filter(({ runId }) => runId === id);
+    const unseen = own.filter(({ at }) => since !== null && at > since);
+    const latest = Date.parse(own[0]?.at ?? "");
+    const [event] = own
+      .filter(({ at }) => latest - Date.parse(at) < ONE_EDIT_MS)
+      .sort((a, b) => RANKS[a.kind] - RANKS[b.kind]);
+    return event ? { event, others: Math.max(0, unseen.length - 1), unseen: unseen.length > 0 } : [];
+  });
+}
