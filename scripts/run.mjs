@@ -16,11 +16,22 @@ function runTool(script, ...scriptArgs) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+/** npm hands SIGTERM to the shell between it and this process, and some shells end without passing it on. */
+function stopWithParent() {
+  const parent = process.ppid;
+  const looking = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(looking);
+    process.kill(process.pid, "SIGTERM");
+  }, 250).unref();
+}
+
 /** @type {Record<string, () => unknown>} */
 const TASKS = {
   start() {
     // npm runs scripts in the checkout, but the user's paths are relative to where they typed the command.
     process.chdir(process.env.INIT_CWD ?? ROOT);
+    stopWithParent();
     const command = join(ROOT, "dist", "missiondeck.js");
     process.argv = [process.execPath, command, ...args];
     return import(pathToFileURL(command).href);
