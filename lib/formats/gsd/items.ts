@@ -86,7 +86,9 @@ export const deferredInState = (state: Markdown, diagnostics: Diagnostic[]): Ite
 export function joinItems(items: readonly Item[]): Item[] {
   const joined = new Map<string, Item>();
   for (const item of items) {
-    const key = /^(?:ISS|ISSUE|BUG)-\d+\b/i.exec(item.text)?.[0].toLowerCase() ?? (keyOf(item.text) || item.text);
+    const key =
+      /^[^\p{L}\p{N}]{0,8}((?:ISS|ISSUE|BUG)-\d+)\b/iu.exec(item.text)?.[1]?.toLowerCase() ??
+      (keyOf(item.text) || item.text);
     const known = joined.get(key);
     joined.set(key, known ? { ...known, resolved: known.resolved || item.resolved } : item);
   }

@@ -4,7 +4,7 @@ import { linesOf, type Markdown, type Section, type Span, sourceOf } from "../ma
 import { findField } from "../markdown/fields";
 import { isStruck, plainText } from "../markdown/inline";
 import { ITEM } from "../markdown/lines";
-import { itemsIn } from "../markdown/lists";
+import { itemsIn, withoutCheckbox } from "../markdown/lists";
 import { bodyOf } from "../markdown/sections";
 import { columnOf, recordsOf, tablesIn } from "../markdown/tables";
 import { readInstantAt } from "../values/dates";
@@ -58,7 +58,7 @@ function statusInRemarks(remarks: string): PhaseStatus | null {
 }
 
 function fromLine(kind: Mention["kind"], markdown: string, source: Source, diagnostics: Diagnostic[]): Mention | null {
-  const [, box, raw = ""] = /^(?:\[(.?)\] )?(.*)/s.exec(markdown.trim()) ?? [];
+  const { raw, checked } = withoutCheckbox(markdown.trim());
   const text = plainText(raw.slice(0, LONGEST));
   const bold = /^\W{0,6}\*\*(.{1,200}?)\*\*/.exec(raw)?.[1];
   const phase = STARTS_WITH_PHASE.test(text) ? leadingPhase(text) : null;
@@ -68,7 +68,7 @@ function fromLine(kind: Mention["kind"], markdown: string, source: Source, diagn
   const inBold = leadingPhase(plainText(bold ?? ""))?.rest.replace(/^[\s:：.–—-]+/, "") ?? "";
   const name = inBold.includes("(") || inBold === "" ? split : inBold;
   const said = phaseStatusOf(text.slice(0, text.search(/\p{L}/u))) ?? statusInRemarks(remarks);
-  const ticked = box === undefined ? null : /[x✓✔]/i.test(box) ? "done" : "pending";
+  const ticked = checked === null ? null : checked ? "done" : "pending";
   const skipped = said === "skipped" || (isStruck(raw) && ticked !== "done" && said !== "done");
   const status = skipped ? "skipped" : ticked === "pending" && said === "active" ? said : (ticked ?? said);
   const completed = /\b(?:completed?|shipped|done)\b:? (?:on )?([^;)]{6,40})/i.exec(plainText(raw.slice(-80)))?.[1];

@@ -34,7 +34,8 @@ function expectationOf(section: Section): string {
 
 export function testsIn(uat: Markdown): UatTest[] {
   return uat.sections.flatMap((section) => {
-    const [, number, name = ""] = /^(?:test )?(\d{1,4})[.:)] ?(.*)/i.exec(section.title) ?? [];
+    const [, number, name = ""] =
+      /^[^\p{L}\p{N}]{0,8}(?:test )?(\d{1,4})(?:[.:)]| [-–—]+ ) ?(.*)/iu.exec(section.title) ?? [];
     const result = number ? findField(bodyOf(section), ["Result"]) : null;
     if (!number || !result) return [];
     const pending = /^\W*pending\b/i.test(result.value);

@@ -51,8 +51,9 @@ function readField(span: Span, line: Line): Field | null {
   // In "Status:**done**" the emphasis is the value's, and in "**Status: done**" it closes after the value.
   const isOpen = label.split(/\*+|(?<![^\W_])_+|_+(?![^\W_])/).length % 2 === 0;
   const valueStart = start + whole.length - (isOpen ? 0 : closing.length);
-  const trailing = isOpen && !closing ? (/(?:\*\*|__)$/.exec(text.trimEnd())?.[0].length ?? 0) : 0;
-  return fieldAt(span, line, label, valueStart, Math.max(valueStart, text.trimEnd().length - trailing));
+  const written = kind === "heading" ? text.trimEnd().replace(/ #{1,6}$/, "") : text.trimEnd();
+  const trailing = isOpen && !closing ? (/(?:\*\*|__)$/.exec(written)?.[0].length ?? 0) : 0;
+  return fieldAt(span, line, label, valueStart, Math.max(valueStart, written.length - trailing));
 }
 
 /** The line as "Label: value", be it plain, bold, a bullet, a heading or a table row of two cells. */

@@ -69,9 +69,10 @@ export function readYaml(
   return { data, values };
 }
 
+/** A comment on a line of its own counts as blank: generators and linters put theirs at the very top. */
 function skipBlanks(raws: readonly string[], from: number): number {
   let index = from;
-  while (raws[index]?.trim() === "") index++;
+  while (index < raws.length && /^(?:<!--.*-->)?$/.test(raws[index]?.trim() ?? "")) index++;
   return index;
 }
 

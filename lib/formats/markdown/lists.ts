@@ -16,7 +16,13 @@ export type ListItem = {
   below: Span;
 };
 
-const CHECKBOX = /^\[([ xX✓✔✅~-]?)\uFE0F?\](?:\s+|$)/u;
+const CHECKBOX = /^\[\s{0,2}([xX✓✔✅~>/!?.-]?)\uFE0F?\s{0,2}\](?:\s+|$)/u;
+
+/** An item's Markdown without its checkbox, however that is spaced. `checked` is null without one. */
+export function withoutCheckbox(markdown: string): { raw: string; checked: boolean | null } {
+  const box = CHECKBOX.exec(markdown);
+  return { raw: markdown.slice(box?.[0].length ?? 0), checked: box ? /[xX✓✔✅]/u.test(box[1] ?? "") : null };
+}
 
 const indentOf = (text: string): number => (/^\s*/.exec(text)?.[0] ?? "").replaceAll("\t", "    ").length;
 
@@ -35,13 +41,11 @@ function readItem(span: Span, first: Line): ListItem {
     if (wraps) parts.push(line.text);
     last = line.number;
   }
-  const whole = parts.map((part) => part.trim()).join(" ");
-  const box = CHECKBOX.exec(whole);
-  const raw = whole.slice(box?.[0].length ?? 0);
+  const { raw, checked } = withoutCheckbox(parts.map((part) => part.trim()).join(" "));
   return {
     text: plainText(raw),
     raw,
-    checked: box ? /[xX✓✔✅]/u.test(box[1] ?? "") : null,
+    checked,
     struck: isStruck(raw),
     source: sourceOf(span, first),
     below: narrow(span, first.number + parts.length, last),

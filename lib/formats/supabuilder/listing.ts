@@ -26,7 +26,8 @@ function disagreement(mission: Mission): { field: string; listed: string; at: Js
   const listedStatus = entry.get("status").choice(MISSION_STATUSES);
   if (listedStatus && listedStatus !== status)
     return { field: "status", listed: listedStatus, at: entry.get("status") };
-  if (!listedStatus && hasEnded(status) === Boolean(active))
+  // Until 0.3 there is one list, which keeps the missions that are over.
+  if (!listedStatus && (project.modern || past) && hasEnded(status) === Boolean(active))
     return { field: "status", listed: active ? "active" : "past", at: entry };
   const listedPhase = entry.get("phase").word();
   const lags = listedPhase && phase && listedPhase !== phase && !hasEnded(status);

@@ -81,6 +81,10 @@ describe("reading", () => {
     expect(bench.run.diagnostics).toEqual([]);
   });
 
+  it.each([{ id: ID }, ID])("sees no contradiction in a finished mission that is listed as %j", (entry) => {
+    expect(benchOf({ status: "done" }, { active_missions: [entry] }).run.contradictions).toEqual([]);
+  });
+
   it("warns of a listed mission that has no folder", () => {
     const bench = benchOf({}, { active_missions: [...STATE_02.active_missions, { id: "gone" }] });
     expect(bench.run.diagnostics).toMatchObject([
