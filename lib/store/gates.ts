@@ -77,8 +77,14 @@ export async function listGates(
     const [gate, run] = [gates.get(id), runs.get(runId)];
     return gate && run ? [{ ...gate, run, waitingSince, ...placeOf(all, id) }] : [];
   });
-  return { ...page, items };
+  return { ...page, items: items.sort(inReadingOrder) };
 }
+
+/** Questions that one file asked at once, such as a list of tests, come as the file has them. */
+const inReadingOrder = (a: InboxGate, b: InboxGate): number =>
+  Date.parse(a.waitingSince) - Date.parse(b.waitingSince) ||
+  a.runId.localeCompare(b.runId, "en") ||
+  (a.source.line ?? 0) - (b.source.line ?? 0);
 
 export type OpenGate = { gate: Gate; stored: StoredRun };
 

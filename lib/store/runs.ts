@@ -39,7 +39,8 @@ export type StoredSummary = Omit<RunSummary, "project" | "dormant" | "formatLabe
 
 export function summaryOf({ run, missing, stale, health }: StoredRun): StoredSummary {
   const { id, title, format, path, status, statusText, currentPhase, progress, updatedAt } = run;
-  const [gravest, ...others] = health.filter((finding) => finding.kind !== "notice");
+  // A long wait is told by its gate, at the top of "Needs you".
+  const [gravest, ...others] = health.filter(({ kind, code }) => kind !== "notice" && code !== "waiting-too-long");
   return {
     ...{ id, title, format, path, status, statusText, currentPhase, progress, updatedAt, missing, stale },
     currentPhaseName: run.phases.find((phase) => phase.id === currentPhase)?.name ?? null,
@@ -61,7 +62,7 @@ export async function saveRuns(db: Db, project: RowOf<"Project">, runs: readonly
       updatedAt: updatedAt ?? "",
       sortTitle: title.slice(0, 100).toLowerCase(),
       words: searchWords(`${title.slice(0, 500)}\n${path}\n${project.name}`),
-      stuck: summary.trouble !== null,
+      stuck: summary.trouble !== null || status === "failed",
       hidden: project.hidden,
       retired: false,
       summary: JSON.stringify(summary),
