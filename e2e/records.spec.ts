@@ -65,6 +65,7 @@ test("a pruned decision is still found and opens its file as it was; issues filt
 
   await page.getByRole("searchbox").fill("cafe 결제");
   await expect(decisions).toHaveText([/Café.*Pruned/]);
+  await expect.poll(() => page.evaluate(() => [...CSS.highlights.get("quoted")].map(String))).toEqual(["결제"]);
   await decisions.getByRole("link", { name: /STATE\.md/ }).click();
   await expect(page.locator("[aria-current=location]")).toContainText("Café 서버에서");
 

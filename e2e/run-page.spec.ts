@@ -74,8 +74,9 @@ test("an agent's edit appears live, and time travel shows and compares the state
   await expect(region(page, "Decisions").getByRole("listitem")).toHaveCount(1);
 
   await page.getByRole("button", { name: "Compare" }).click();
-  await page.getByLabel("Compare with").selectOption({ index: 1 });
   const change = region(page, "What changed");
+  await expect(change).toContainText("the first state that is known");
+  await page.getByRole("slider", { name: "Moment" }).press("End");
   await expect(change).toContainText("결정 2");
   await change.getByRole("button", { name: /^Files/ }).click();
   await expect(change).toContainText("Phase: 3 of 60");
@@ -100,6 +101,8 @@ test("a previewed action writes nothing, and an edit to its form asks for a new 
   await expect(dialog.getByText(/- .*Ship on Mondays/)).toBeVisible();
   expect(workspace.read(STATE)).toBe(before);
 
+  await dialog.getByRole("button", { name: "Edit" }).click();
+  await expect(dialog.getByRole("textbox").first()).toHaveValue("Ship on Mondays");
   await dialog.getByRole("textbox").first().fill("Ship on Tuesdays");
   await expect(dialog.getByRole("button", { name: "Apply" })).toHaveCount(0);
   await dialog.getByRole("button", { name: "Preview" }).click();
@@ -116,12 +119,13 @@ test("health names both sources of a contradiction, and one click repairs it", a
     "# Long-Run Implementation State\n\n## Current Position\nPlan: 2 of 4\nStatus: Executing\nProgress: [█████████░] 90%\n\n## Execution Metrics\nPlans completed: 1\n",
   );
   await openRun(page, await serve());
+  await expect(figure(page, "Health")).toContainText("Contradiction");
   const health = region(page, "Health");
   await expect(health).toContainText("90%");
   await expect(health).toContainText("1 of 4");
   await expect(health).toContainText("Which to believe");
   await health.getByRole("button").first().click();
-  await expect(health).toContainText("No contradiction found");
+  await expect(figure(page, "Health")).toContainText("Sound");
   expect(workspace.read(file)).toContain("25%");
 });
 

@@ -137,7 +137,7 @@ test("a ledger's task is planned, stopped, resumed, sent back, approved and fini
   act(workspace.path(ledger), "transition", { to: "IDLE", reason: "Metering is live" });
   await expectFigures(page, { Status: "Idle" });
   await expect(region(page, "History")).toContainText("Metering is live");
-  await expect(region(page, "Health")).toContainText("No contradiction found");
+  await expectFigures(page, { Health: "Sound" });
   expect(workspace.read(snapshot)).toContain("IDLE");
 });
 

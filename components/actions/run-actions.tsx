@@ -22,7 +22,13 @@ export function RunActions({ run }: { run: RunDetail }): ReactNode {
   return (
     <>
       {actions.slice(0, many ? MOST_BUTTONS - 1 : MOST_BUTTONS).map((action) => (
-        <Button key={action.name} {...locked} title={lock ?? action.description} onClick={() => setOpen(action)}>
+        <Button
+          key={action.name}
+          {...locked}
+          title={lock ?? action.description}
+          className={many ? "max-sm:hidden" : undefined}
+          onClick={() => setOpen(action)}
+        >
           {action.title}
         </Button>
       ))}

@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { Check } from "lucide-react";
+import { ArrowLeft, Check } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { FileChanges } from "@/components/documents/lazy";
 import { Button } from "@/components/ui/button";
@@ -19,7 +19,9 @@ export type Write = {
 
 type Props = Write & { project: Project; fields?: ReactNode; onClose: () => void };
 
-/** Nothing is written before its exact diff has been shown, and an edit to the form takes the diff away again. */
+const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: "nearest" });
+
+/** Nothing is written before its exact diff has been shown, which takes the place of the form. */
 export function WriteDialog({ title, description, send, project, fields, onClose }: Props): ReactNode {
   const client = useQueryClient();
   const formId = useId();
@@ -34,12 +36,11 @@ export function WriteDialog({ title, description, send, project, fields, onClose
 
   const changes = (apply.data ?? preview.data)?.changes;
   useShortcuts({ "mod+enter": () => !changes && form.current?.requestSubmit() }, { inDialog: true });
-  const outcome = useRef<HTMLDivElement>(null);
   const error = apply.error ?? preview.error;
-  // A long form would hide its own diff or refusal below the fold.
-  useEffect(() => {
-    if (changes || error) outcome.current?.scrollIntoView({ block: "nearest" });
-  }, [changes, error]);
+  const edit = () => {
+    preview.reset();
+    apply.reset();
+  };
 
   const footer = apply.data ? (
     <Button key="done" variant="primary" autoFocus onClick={onClose}>
@@ -47,6 +48,11 @@ export function WriteDialog({ title, description, send, project, fields, onClose
     </Button>
   ) : (
     <>
+      {changes && !formless && (
+        <Button variant="ghost" icon={ArrowLeft} className="mr-auto" disabled={apply.isPending} onClick={edit}>
+          Edit
+        </Button>
+      )}
       <Button variant="ghost" onClick={onClose}>
         Cancel
       </Button>
@@ -74,12 +80,9 @@ export function WriteDialog({ title, description, send, project, fields, onClose
       <form
         ref={form}
         id={formId}
-        hidden={formless || apply.isSuccess}
+        hidden={formless || changes !== undefined}
         className="grid gap-3 sm:grid-cols-2"
-        onChange={() => {
-          preview.reset();
-          apply.reset();
-        }}
+        onChange={edit}
         onSubmit={(event) => {
           event.preventDefault();
           preview.mutate();
@@ -87,26 +90,29 @@ export function WriteDialog({ title, description, send, project, fields, onClose
       >
         {fields}
       </form>
-      <div ref={outcome} className="flex flex-col gap-3 has-[>:only-child:empty]:hidden">
-        <Refusal error={error} />
-        {formless && preview.isPending && <Loading rows={2} />}
-        <div role="status" className="empty:hidden">
-          {apply.data ? (
-            <Notice tone="success" icon={Check}>
-              {apply.data.message}
-            </Notice>
-          ) : (
-            changes && (
-              <p className="text-muted">
-                {changes.length === 0
-                  ? `There is nothing to change. ${preview.data?.message}`
-                  : `This will change ${plural(changes.length, "file")} in ${project.name}${project.branch ? `, on ${project.branch}` : ""}.`}
-              </p>
-            )
-          )}
+      {error && (
+        // A long form would hide its own refusal.
+        <div ref={reveal}>
+          <Refusal error={error} />
         </div>
-        {changes && changes.length > 0 && <FileChanges changes={changes} />}
+      )}
+      {formless && preview.isPending && <Loading rows={2} />}
+      <div role="status" className="empty:hidden">
+        {apply.data ? (
+          <Notice tone="success" icon={Check}>
+            {apply.data.message}
+          </Notice>
+        ) : (
+          changes && (
+            <p className="text-muted">
+              {changes.length === 0
+                ? `There is nothing to change. ${preview.data?.message}`
+                : `This will change ${plural(changes.length, "file")} in ${project.name}${project.branch ? `, on ${project.branch}` : ""}.`}
+            </p>
+          )
+        )}
       </div>
+      {changes && changes.length > 0 && <FileChanges changes={changes} />}
     </Dialog>
   );
 }

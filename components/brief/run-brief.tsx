@@ -1,4 +1,6 @@
+import clsx from "clsx";
 import { type ReactNode, useId } from "react";
+import { ITEM_LOOKS } from "@/components/entries/looks";
 import { FINDING_LOOKS } from "@/components/run/finding-looks";
 import { Badge } from "@/components/ui/badge";
 import { gateHref, runHref } from "@/components/ui/hrefs";
@@ -62,7 +64,13 @@ export function RunBriefCard({ run }: { run: RunBrief }): ReactNode {
   const headingId = useId();
   const runId = run.id;
   const { last, current, next } = run.phases;
-  const stages = Object.entries({ Finished: last, Now: current, Then: next }).filter(([, name]) => name);
+  const stages = (
+    [
+      ["done", last],
+      ["active", current],
+      ["pending", next],
+    ] as const
+  ).filter(([, name]) => name);
   // The open blockers have a part of their own, just above.
   const actions = run.nextActions.filter(({ kind }) => kind !== "blocker");
   return (
@@ -79,10 +87,12 @@ export function RunBriefCard({ run }: { run: RunBrief }): ReactNode {
           </p>
           {run.description && <LongText className="mt-1 text-muted">{run.description}</LongText>}
         </div>
-        <div className="w-full pt-1 text-faint text-xs sm:w-40 sm:text-right">
-          <ProgressBar progress={run.progress} />
-          {run.progress && progressCount(run.progress)}
-        </div>
+        {run.progress && (
+          <div className="w-full pt-1 text-faint text-xs sm:w-40 sm:text-right">
+            <ProgressBar progress={run.progress} />
+            {progressCount(run.progress)}
+          </div>
+        )}
       </div>
       <dl>
         <Part label="Needs approval" runId={runId} items={run.approvals}>
@@ -95,11 +105,18 @@ export function RunBriefCard({ run }: { run: RunBrief }): ReactNode {
             </span>
           )}
         </Part>
-        <Part label="Phases" runId={runId} items={stages}>
-          {([stage, name]) => (
-            <>
-              <span className="w-14 shrink-0 text-faint">{stage}</span> <span className="min-w-0">{name}</span>
-            </>
+        <Part label="Phases" runId={runId} items={stages.length > 0 ? [stages] : []}>
+          {(row) => (
+            <div className="flex min-w-0 flex-wrap gap-x-5 gap-y-1">
+              {row.map(([status, name]) => (
+                <span
+                  key={status}
+                  className={clsx("flex min-w-0 items-start gap-1.5", status !== "active" && "text-muted")}
+                >
+                  <Status status={status} iconOnly className="mt-0.75" /> {name}
+                </span>
+              ))}
+            </div>
           )}
         </Part>
         <Part label="Issues" runId={runId} items={run.issues}>
@@ -118,6 +135,7 @@ export function RunBriefCard({ run }: { run: RunBrief }): ReactNode {
         <Part label="Blockers" runId={runId} items={run.blockers}>
           {({ text, source }) => (
             <>
+              <IconLabel look={ITEM_LOOKS.blocker} iconOnly className="mt-0.75" />
               <LongText className="flex-1">{text}</LongText>
               <SourceLink runId={runId} source={source} className="max-sm:hidden" />
             </>
@@ -126,7 +144,9 @@ export function RunBriefCard({ run }: { run: RunBrief }): ReactNode {
         <Part label="Next actions" runId={runId} items={actions}>
           {({ kind, text, source }) => (
             <>
-              <Badge tone={PRIORITIES[kind].tone}>{PRIORITIES[kind].label}</Badge>
+              <Badge tone={PRIORITIES[kind].tone} className="w-19 justify-center">
+                {PRIORITIES[kind].label}
+              </Badge>
               <LongText className="flex-1">{text}</LongText>
               <SourceLink runId={runId} source={source} className="max-sm:hidden" />
             </>

@@ -13,6 +13,7 @@ import { setUrlParams, useUrlParams } from "@/components/ui/use-url-params";
 import { plural } from "@/components/ui/wording";
 import { entriesQuery, ISSUE_KINDS, STATES, type Topic } from "./entries-query";
 import { EntryRow } from "./entry-row";
+import { useMarkedWords } from "./use-marked-words";
 
 const FILTERS = ["q", "run", "project", "state", "kind"];
 
@@ -39,6 +40,7 @@ export function EntriesScreen({ topic }: { topic: Topic }): ReactNode {
   const { title, noun, icon, search, empty, states } = TOPICS[topic];
   const params = useUrlParams();
   const query = useInfiniteQuery({ ...entriesQuery(topic, params), placeholderData: keepPreviousData });
+  const marked = useMarkedWords(params.q);
   const first = query.data?.pages[0];
   const filtered = FILTERS.some((name) => params[name]);
   const nothing = filtered ? (
@@ -84,7 +86,7 @@ export function EntriesScreen({ topic }: { topic: Topic }): ReactNode {
         </Filters>
         <Paged query={query} idOf={({ id }) => id} empty={nothing}>
           {(entries) => (
-            <ul aria-label={title} className="divide-y">
+            <ul ref={marked} aria-label={title} className="divide-y">
               {entries.map((entry) => (
                 <EntryRow key={entry.id} entry={entry} />
               ))}

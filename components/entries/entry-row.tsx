@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import { RunLink } from "@/components/history/run-link";
+import { phaseLabel } from "@/components/run/phase-label";
 import { Badge } from "@/components/ui/badge";
 import { runHref, verdictHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
@@ -20,8 +21,10 @@ export function EntryRow({ entry }: { entry: Entry }): ReactNode {
     <li className="flex items-start gap-2.5 px-3.5 py-2.5">
       {look && <IconLabel look={pruned ? { ...look, tone: "neutral" } : look} iconOnly className="mt-0.75" />}
       <div className="min-w-0 flex-1">
-        <LongText className={clsx(resolved && "text-muted")}>{entry.text}</LongText>
-        {entry.detail && <LongText className="text-muted">{entry.detail}</LongText>}
+        <div data-searched>
+          <LongText className={clsx((resolved || (pruned && look)) && "text-muted")}>{entry.text}</LongText>
+          {entry.detail && <LongText className="text-muted">{entry.detail}</LongText>}
+        </div>
         <p className="mt-0.5 flex flex-wrap items-center gap-x-3 text-faint text-xs leading-6">
           <RunLink {...entry} />
           {phase && (
@@ -29,7 +32,7 @@ export function EntryRow({ entry }: { entry: Entry }): ReactNode {
               href={`${runHref(runId)}${queryString({ phase })}#phases`}
               className="max-w-48 truncate hover:text-accent hover:underline"
             >
-              Phase {phase}
+              {phaseLabel(phase)}
             </Link>
           )}
           {entry.at && <RelativeTime at={entry.at} />}

@@ -1,4 +1,6 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
+import { changeHref } from "@/components/run/moments";
 import { verdictHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { LocalTime, useLocalTime } from "@/components/ui/local-time";
@@ -6,31 +8,67 @@ import { LongText } from "@/components/ui/long-text";
 import { SourceLink } from "@/components/ui/source-link";
 import { IconLabel } from "@/components/ui/status";
 import type { HistoryEvent } from "@/lib/model/api/history";
+import type { EventKind } from "@/lib/model/event";
+import { type ChangeOfRun, changesOf } from "./changes";
 import { EVENT_LOOKS } from "./event-looks";
 import { RunLink } from "./run-link";
 
-function EventRow({ event, withRun }: { event: HistoryEvent; withRun?: boolean }): ReactNode {
+/** What these say follows from the events beside them. */
+const MINOR: EventKind[] = ["status-changed", "progress-changed", "gate-closed", "run-found"];
+
+function EventLine({ event }: { event: HistoryEvent }): ReactNode {
   return (
-    <li className="flex items-start gap-2.5 px-3.5 py-1.5">
-      <LocalTime at={event.at} as="time" className="w-9 shrink-0 text-faint text-xs tabular-nums leading-5" />
+    <div className="flex items-start gap-2.5 py-0.5">
       <IconLabel look={EVENT_LOOKS[event.kind]} iconOnly className="mt-0.75" />
       <div className="flex min-w-0 flex-1 flex-wrap items-start justify-between gap-x-4">
-        <LongText className="flex-1 basis-72">{event.summary}</LongText>
-        <p className="flex max-w-full flex-wrap items-baseline gap-x-2.5 text-faint text-xs leading-5 *:max-w-60">
-          {withRun && <RunLink {...event} />}
-          {event.commit && (
-            <code title={`Commit ${event.commit}`} className="text-[11px]">
-              {event.commit.slice(0, 7)}
-            </code>
-          )}
-          {event.kind === "verdict-given" && (
-            <Link href={verdictHref(event.subject)} className="hover:text-accent hover:underline">
-              Trail
-            </Link>
-          )}
-          {/* A log entry is dated by its own words, which may be older than any stored state of its file. */}
-          <SourceLink runId={event.runId} source={event.source} at={event.kind === "logged" ? null : event.at} />
-        </p>
+        <LongText className={clsx("grow sm:basis-72", MINOR.includes(event.kind) && "text-muted")}>
+          {event.summary}
+        </LongText>
+        {event.kind === "verdict-given" && (
+          <Link
+            href={verdictHref(event.subject)}
+            className="text-accent text-xs leading-5 hover:underline pointer-coarse:leading-6"
+          >
+            See the verdict
+          </Link>
+        )}
+        {/* A log entry is dated by its own words, which may be older than any stored state of its file. */}
+        <SourceLink
+          runId={event.runId}
+          source={event.source}
+          at={event.kind === "logged" ? null : event.at}
+          className="max-sm:hidden"
+        />
+      </div>
+    </div>
+  );
+}
+
+function Change({ change: { first, events }, withRun }: { change: ChangeOfRun; withRun?: boolean }): ReactNode {
+  const edit = events.find(({ commit, kind }) => commit && kind !== "logged");
+  return (
+    <li className="flex items-start gap-3 px-3.5 py-2">
+      <div className="flex w-12 shrink-0 flex-col text-faint text-xs tabular-nums leading-6">
+        <LocalTime at={first.at} as="time" />
+        {edit && (
+          <Link
+            href={changeHref(edit.runId, edit.at)}
+            title={`See what commit ${edit.commit} changed`}
+            className="font-mono text-[11px] hover:text-accent hover:underline"
+          >
+            {edit.commit?.slice(0, 7)}
+          </Link>
+        )}
+      </div>
+      <div className="min-w-0 flex-1">
+        {withRun && (
+          <p className="flex font-medium leading-6 *:max-w-full *:text-ink">
+            <RunLink {...first} />
+          </p>
+        )}
+        {events.map((event) => (
+          <EventLine key={event.id} event={event} />
+        ))}
       </div>
     </li>
   );
@@ -48,11 +86,13 @@ export function EventsByDay({ events, withRun }: { events: HistoryEvent[]; withR
   return (
     <div className="divide-y">
       {[...days].map(([day, ofDay]) => (
-        <div key={day} className="pb-1.5">
-          <Heading className="px-3.5 pt-2.5 pb-1 font-medium text-muted text-xs">{day}</Heading>
-          <ol>
-            {ofDay.map((event) => (
-              <EventRow key={event.id} event={event} withRun={withRun} />
+        <div key={day} className="group/day">
+          <Heading className="border-b bg-sunken px-3.5 py-1.5 font-medium text-muted text-xs group-first/day:rounded-t-lg">
+            {day}
+          </Heading>
+          <ol className="divide-y divide-line/60">
+            {changesOf(ofDay).map((change) => (
+              <Change key={change.first.id} change={change} withRun={withRun} />
             ))}
           </ol>
         </div>

@@ -61,7 +61,7 @@ export function HistoryScreen(): ReactNode {
   const audit = useUrlParams().view === "verdicts";
   return (
     <Page>
-      <PageHeader title="History" description="What changed in every run, and every answer that was given" />
+      <PageHeader title="History" description="Every change, and every answer" />
       <div className="-mt-2 flex flex-col gap-3">
         <Filters>
           <div className="mr-auto flex max-sm:w-full">

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { runHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
+import { isSameName } from "@/components/ui/wording";
 
 type Props = { runId: string; runTitle: string; projectName: string };
 
@@ -12,7 +13,7 @@ export function RunLink({ runId, runTitle, projectName }: Props): ReactNode {
       title={runTitle}
       className="max-w-[min(24rem,100%)] truncate text-muted pointer-coarse:leading-6 hover:text-accent hover:underline"
     >
-      {runTitle === projectName ? runTitle : `${projectName} / ${runTitle}`}
+      {isSameName(runTitle, projectName) ? runTitle : `${projectName} / ${runTitle}`}
     </Link>
   );
 }

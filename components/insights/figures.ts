@@ -13,11 +13,15 @@ export type Figure = {
   /** What the rows are: weeks stand side by side in time, anything else is ranked from the top down. */
   by: "Week of" | "Phase";
   series: Series[];
-  rows: { label: string; values: number[] }[];
+  rows: { label: string; values: number[]; run?: { id: string; title: string } }[];
   inHours: boolean;
 };
 
 const ACCENT = "var(--accent-solid)";
+// The tones of text are too dark for an area in the light theme. These keep 3:1 on the surface.
+const GREEN = "light-dark(#2f9e62, var(--success))";
+const AMBER = "light-dark(#c9830c, var(--warning))";
+const RED = "light-dark(#d9434e, var(--danger))";
 const WEEK = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", year: "numeric", timeZone: "UTC" });
 
 const weekOf = (week: string): string => WEEK.format(new Date(week));
@@ -25,7 +29,7 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 const tenths = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 1 });
 
 export function hoursText(hours: number): string {
-  if (hours >= 48) return `${tenths(hours / 24)} d`;
+  if (hours >= 48) return `${tenths(hours / 24)} days`;
   return hours >= 1 || hours === 0 ? `${tenths(hours)} h` : `${Math.max(1, Math.round(hours * 60))} min`;
 }
 
@@ -42,7 +46,7 @@ export function figuresOf(insights: Insights): Figure[] {
       by: "Week of",
       series: [
         { name: "Phases", colour: ACCENT },
-        { name: "Runs", colour: "var(--success)" },
+        { name: "Runs", colour: GREEN },
       ],
       rows: finished.rows.map(({ week, phases, runs }) => ({ label: weekOf(week), values: [phases, runs] })),
       inHours: false,
@@ -50,11 +54,15 @@ export function figuresOf(insights: Insights): Figure[] {
     {
       ...phaseTimes,
       title: "Time in each phase",
-      headline: hoursText(longestFirst[0]?.hours ?? 0),
-      caption: "in the longest phase",
+      headline: hoursText(longestFirst[Math.floor(longestFirst.length / 2)]?.hours ?? 0),
+      caption: "in a typical phase. The longest:",
       by: "Phase",
       series: [{ name: "Time", colour: ACCENT }],
-      rows: longestFirst.map(({ phase, runTitle, hours }) => ({ label: `${phase} · ${runTitle}`, values: [hours] })),
+      rows: longestFirst.map(({ phase, runId, runTitle, hours }) => ({
+        label: phase,
+        values: [hours],
+        run: { id: runId, title: runTitle },
+      })),
       inHours: true,
     },
     {
@@ -63,7 +71,7 @@ export function figuresOf(insights: Insights): Figure[] {
       headline: hoursText(sum(waiting.rows.map(({ hours }) => hours))),
       caption: `over ${plural(sum(waiting.rows.map(({ waits }) => waits)), "wait")}`,
       by: "Week of",
-      series: [{ name: "Time waited", colour: "var(--warning)" }],
+      series: [{ name: "Time waited", colour: AMBER }],
       rows: waiting.rows.map(({ week, hours }) => ({ label: weekOf(week), values: [hours] })),
       inHours: true,
     },
@@ -74,9 +82,9 @@ export function figuresOf(insights: Insights): Figure[] {
       caption: `of ${plural(verdictCount, "verdict")} asked for a revision`,
       by: "Week of",
       series: [
-        { name: "Approved", colour: ACCENT },
-        { name: "Revision asked", colour: "var(--warning)" },
-        { name: "Rejected", colour: "var(--danger)" },
+        { name: "Approved", colour: GREEN },
+        { name: "Revision asked", colour: AMBER },
+        { name: "Rejected", colour: RED },
       ],
       rows: verdicts.rows.map((row) => ({ label: weekOf(row.week), values: [row.approve, row.revise, row.reject] })),
       inHours: false,

@@ -12,17 +12,22 @@ import { EmptyState, Pending } from "@/components/ui/states";
 import { useUrlParams } from "@/components/ui/use-url-params";
 import { type Figure, figuresOf, hoursText } from "./figures";
 import { insightsQuery, PERIODS } from "./insights-query";
+import { Ranking } from "./ranking";
 
 const FigureChart = dynamic(() => import("./figure-chart").then((loaded) => loaded.FigureChart), { ssr: false });
 
 function Drawn({ figure }: { figure: Figure }): ReactNode {
   const { title, headline, caption, by, series, rows, inHours } = figure;
-  const cells = rows.map(({ label, values }) => [label, ...values.map(inHours ? hoursText : String)]);
+  const cells = rows.map(({ label, values, run }) => [
+    run ? `${label} · ${run.title}` : label,
+    ...values.map(inHours ? hoursText : String),
+  ]);
   return (
     <>
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">
         <p className="text-muted">
-          <strong className="font-semibold text-2xl text-ink tabular-nums tracking-tight">{headline}</strong> {caption}
+          <strong className="mr-1 font-semibold text-2xl text-ink tabular-nums tracking-tight">{headline}</strong>{" "}
+          {caption}
         </p>
         <p aria-hidden className="flex gap-3 text-faint text-xs">
           {series.length > 1 &&
@@ -34,9 +39,13 @@ function Drawn({ figure }: { figure: Figure }): ReactNode {
             ))}
         </p>
       </div>
-      <div role="img" aria-label={`${title}: ${headline} ${caption}. The figures follow.`} className="mt-3 h-56">
-        <FigureChart figure={figure} />
-      </div>
+      {by === "Phase" ? (
+        <Ranking rows={rows} />
+      ) : (
+        <div role="img" aria-label={`${title}: ${headline} ${caption}. The figures follow.`} className="mt-3 h-56">
+          <FigureChart figure={figure} />
+        </div>
+      )}
       <Disclosure summary={<span className="text-xs">Show the figures</span>}>
         <div className="mb-3 rounded-lg border">
           <DataTable

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { apiQuery } from "@/components/api/queries";
 import { FileChanges } from "@/components/documents/lazy";
 import { EVENT_LOOKS } from "@/components/history/event-looks";
@@ -11,14 +11,15 @@ import { LongText } from "@/components/ui/long-text";
 import { Section } from "@/components/ui/page";
 import { Pending } from "@/components/ui/states";
 import { IconLabel } from "@/components/ui/status";
+import { setUrlParams, useUrlParams } from "@/components/ui/use-url-params";
 
 const Unchanged = ({ children }: { children: string }): ReactNode => (
   <p className="card px-3.5 py-2.5 text-muted">{children}</p>
 );
 
-/** What differs between two moments, from the earlier to the later. */
-export function Comparison({ runId, moments }: { runId: string; moments: [string, string] }): ReactNode {
-  const [view, setView] = useState<"facts" | "files">("facts");
+/** From the earlier moment to the later. */
+function Difference({ runId, moments }: { runId: string; moments: [string, string] }): ReactNode {
+  const view = useUrlParams().as === "files" ? "files" : "facts";
   const [from, to] = Date.parse(moments[0]) > Date.parse(moments[1]) ? [moments[1], moments[0]] : moments;
   const query = useQuery({
     ...apiQuery("GET /runs/{id}/compare", { params: { id: runId }, query: { from, to } }),
@@ -44,7 +45,9 @@ export function Comparison({ runId, moments }: { runId: string; moments: [string
           From <LocalTime at={from} /> to <LocalTime at={to} />
         </>
       }
-      actions={<Segments label="Show the change as" value={view} options={options} onChange={setView} />}
+      actions={
+        <Segments label="Show the change as" value={view} options={options} onChange={(as) => setUrlParams({ as })} />
+      }
     >
       {files.length + facts.length === 0 ? (
         <Unchanged>Nothing differs. Move the slider, or choose another moment to compare with.</Unchanged>
@@ -62,6 +65,15 @@ export function Comparison({ runId, moments }: { runId: string; moments: [string
           ))}
         </CappedList>
       )}
+    </Section>
+  );
+}
+
+export function Comparison({ runId, at, other }: { runId: string; at: string; other: string | undefined }): ReactNode {
+  if (other) return <Difference runId={runId} moments={[at, other]} />;
+  return (
+    <Section title="What changed">
+      <Unchanged>This is the first state that is known. Move to a later one to see a change.</Unchanged>
     </Section>
   );
 }

@@ -1,4 +1,5 @@
-import { ShieldCheck, Undo2, Wrench } from "lucide-react";
+import clsx from "clsx";
+import { Check, Undo2, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLock } from "@/components/actions/use-lock";
 import { type Write, WriteDialog } from "@/components/actions/write-dialog";
@@ -16,12 +17,19 @@ import { FINDING_LOOKS } from "./finding-looks";
 import { type OfRun, RunSource } from "./run-source";
 
 function FindingRow({ run, finding, children }: OfRun & { finding: Finding; children: ReactNode }): ReactNode {
+  // Where nothing is disputed, the message already holds the values.
+  const disputed = finding.claims.length > 1 && (finding.kind === "contradiction" || finding.believe !== null);
   return (
     <li className="flex items-start gap-2.5 px-3.5 py-3">
       <IconLabel look={FINDING_LOOKS[finding.kind]} iconOnly className="mt-0.75" />
       <div className="flex min-w-0 flex-1 flex-col gap-2">
-        <LongText className={finding.kind === "notice" ? "text-muted" : "font-medium"}>{finding.message}</LongText>
-        {finding.claims.length > 0 && (
+        <div className="flex flex-wrap justify-between gap-x-4">
+          <LongText className={clsx("flex-1 basis-64", finding.kind === "notice" ? "text-muted" : "font-medium")}>
+            {finding.message}
+          </LongText>
+          {!disputed && <RunSource run={run} source={finding.claims.find(({ source }) => source)?.source} />}
+        </div>
+        {disputed && (
           <ul className="grid gap-2 sm:grid-cols-2">
             {keyed(finding.claims, ({ origin }) => origin).map(([key, { origin, value, source }]) => (
               <li key={key} className="min-w-0 rounded-md bg-sunken px-2.5 py-1.5">
@@ -51,7 +59,8 @@ export function Health({ run }: OfRun): ReactNode {
   const lock = useLock(run);
   const locked = { disabled: lock !== null, title: lock ?? undefined };
   const findings = run.asOf ? run.contradictions : run.health;
-  if (run.asOf && findings.length === 0) return null;
+  const dialog = write && <WriteDialog {...write} project={run.project} onClose={() => setWrite(null)} />;
+  const relevant = findings.length + run.restorable.length > 0 || repairing.data;
 
   const rows = keyed(findings, ({ code }) => code).map(([key, { repair, ...finding }]) => (
     <FindingRow key={key} run={run} finding={finding}>
@@ -81,17 +90,10 @@ export function Health({ run }: OfRun): ReactNode {
     </FindingRow>
   ));
 
-  return (
+  const section = relevant && (
     <Section id="health" title="Health" count={rows.length || undefined}>
       <div className="flex flex-col gap-2">
-        {rows.length > 0 ? (
-          <CappedList cap={3}>{rows}</CappedList>
-        ) : (
-          <p className="card flex gap-2.5 px-3.5 py-2.5 text-muted">
-            <ShieldCheck className="mt-0.75 size-3.5 shrink-0 text-success" />
-            No contradiction found, and nothing is stuck.
-          </p>
-        )}
+        {rows.length > 0 && <CappedList cap={3}>{rows}</CappedList>}
         {run.restorable.map((file) => (
           <Notice
             key={file}
@@ -106,10 +108,20 @@ export function Health({ run }: OfRun): ReactNode {
         ))}
         <Refusal error={repairing.error} />
         <div role="status" className="empty:hidden">
-          {repairing.data && <Notice tone="success">{repairing.data.message}</Notice>}
+          {repairing.data && (
+            <Notice tone="success" icon={Check}>
+              {repairing.data.message}
+            </Notice>
+          )}
         </div>
       </div>
-      {write && <WriteDialog {...write} project={run.project} onClose={() => setWrite(null)} />}
     </Section>
+  );
+  // The dialog outlives the section, whose last finding it may just have settled.
+  return (
+    <>
+      {section}
+      {dialog}
+    </>
   );
 }

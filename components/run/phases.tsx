@@ -29,6 +29,7 @@ import { StepRow } from "./run-lists";
 import { type OfRun, RunSource } from "./run-source";
 
 const PHASES_AT_FIRST = 12;
+const LEGEND = { done: "Done", active: "Under way", failed: "Failed", wait: "Waiting for a person" };
 const UNTIMED: Span = { from: null, to: null, ongoing: false };
 const TIMED_ROW =
   "grid grid-cols-[minmax(0,1fr)_2.5rem] gap-x-3 px-3.5 sm:grid-cols-[minmax(0,2fr)_minmax(0,3fr)_2.5rem]";
@@ -160,6 +161,7 @@ function PhaseRow({ run, phase, span, interval, waits, verdicts, drawing }: RowP
 export function Phases({ run, timeline }: OfRun & { timeline: Timeline | undefined }): ReactNode {
   const [all, setAll] = useState(false);
   const present = useNow();
+  const say = useIntervalText();
   // The page's clock ticks slowly, and a change that has just arrived is later than it.
   const latest = Date.parse(timeline?.moments.at(-1)?.at ?? "") || 0;
   const verdictTimes = timeline?.verdicts.map(({ at }) => Date.parse(at)) ?? [];
@@ -183,12 +185,24 @@ export function Phases({ run, timeline }: OfRun & { timeline: Timeline | undefin
   const verdicts = (timeline?.verdicts ?? []).filter((verdict) => onShow(verdict) && Date.parse(verdict.at) <= now);
   const timed = rows.some(({ interval }) => interval) || rows.length === 0;
   const instants = verdicts.map(({ at }) => ({ start: Date.parse(at), end: Date.parse(at) }));
-  const scale = timed ? scaleOver([...[...rows, ...waits].map(({ interval }) => interval), ...instants]) : null;
-  const ticks = useTicks(scale, 5);
+  const intervals = [...rows, ...waits].flatMap(({ interval }) => interval ?? []);
+  // Months in which nothing happened would squeeze all the work into a corner, so an open bar runs off the axis.
+  const lastActive = run.dormant && run.updatedAt ? Date.parse(run.updatedAt) : now;
+  const spanned = intervals.map(({ start, end, ongoing }) => ({
+    start,
+    end: ongoing ? Math.max(start, lastActive) : end,
+  }));
+  const scale = timed ? scaleOver([...spanned, ...instants]) : null;
+  const ticks = useTicks(scale, 6);
   const drawing = scale && { scale, ticks };
   if (rows.length === 0 && !drawing) return null;
 
-  const legend = { done: "Done", active: "Under way", ...(waits.length > 0 && { wait: "Waiting for a person" }) };
+  const paints = [...rows.flatMap(({ phase, interval }) => (interval ? phase.status : [])), ...waits.map(() => "wait")];
+  const legend = Object.fromEntries(Object.entries(LEGEND).filter(([paint]) => paints.includes(paint)));
+  const tally = [
+    waits.length > 0 && plural(waits.length, "wait"),
+    verdicts.length > 0 && plural(verdicts.length, "verdict"),
+  ];
   return (
     <Section
       id="phases"
@@ -196,7 +210,7 @@ export function Phases({ run, timeline }: OfRun & { timeline: Timeline | undefin
       count={run.phases.length || undefined}
       actions={
         drawing ? (
-          <Legend items={legend} />
+          <Legend items={legend} points={intervals.some(({ point }) => point)} />
         ) : (
           <span className="text-faint text-xs">In order; their times are not known</span>
         )
@@ -221,12 +235,13 @@ export function Phases({ run, timeline }: OfRun & { timeline: Timeline | undefin
           ))}
         </ol>
         {drawing && waits.length + verdicts.length > 0 && (
-          <div className={clsx(TIMED_ROW, "items-center max-sm:pb-2", rows.length > 0 && "border-t")}>
+          <div className={clsx(TIMED_ROW, "relative items-center max-sm:pb-2", rows.length > 0 && "border-t")}>
             <span className="flex h-9 min-w-0 items-center gap-2.5 text-muted">
               <Hand className="size-3.5 shrink-0 text-warning" />
-              <span className="truncate">
-                {plural(waits.length, "wait")}, {plural(verdicts.length, "verdict")}
-              </span>
+              <span className="truncate">{tally.filter(Boolean).join(", ")}</span>
+            </span>
+            <span className="sr-only">
+              {waits.map((wait) => `${wait.title}: ${say(wait, wait.interval)}.`).join(" ")}
             </span>
             <Track ticks={ticks} className={TRACK}>
               <Waits waits={waits} scale={drawing.scale} />

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { ProgressChart } from "@/components/timeline/progress-chart";
@@ -8,27 +9,42 @@ import { keyed } from "@/components/ui/keyed";
 import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Section } from "@/components/ui/page";
+import { baseName } from "@/components/ui/wording";
 import type { Timeline } from "@/lib/model/api/history";
 import type { Fact } from "@/lib/model/detail";
 import { isFinished } from "@/lib/model/states";
 import { Row } from "./run-lists";
-import { type OfRun, RunSource } from "./run-source";
+import type { OfRun } from "./run-source";
 
 const groupOf = ({ group }: Fact): string => group ?? "Details";
+
+/** The row opens its file at its line. A short value shares a row with its label. */
+function FactRow({ run, fact: { label, value, source } }: OfRun & { fact: Fact }): ReactNode {
+  return (
+    <li className={clsx("relative flex flex-wrap justify-between gap-x-4 px-3.5 py-1.5", source && "hover:bg-sunken")}>
+      {source ? (
+        <Link
+          href={sourceHref(run.id, source, run.asOf)}
+          title={[source.file, source.line].filter(Boolean).join(":")}
+          className="row-link min-w-0 text-faint"
+        >
+          {label}
+        </Link>
+      ) : (
+        <span className="min-w-0 text-faint">{label}</span>
+      )}
+      <LongText className="tabular-nums">{value}</LongText>
+    </li>
+  );
+}
 
 function Facts({ run, group }: OfRun & { group: string }): ReactNode {
   const facts = run.facts.filter((fact) => groupOf(fact) === group);
   return (
     <Section title={group}>
       <CappedList cap={8}>
-        {keyed(facts, ({ label }) => label).map(([key, { label, value, source }]) => (
-          <li key={key} className="px-3.5 py-1.5">
-            <p className="flex items-baseline justify-between gap-x-3 text-faint text-xs leading-5">
-              <span className="min-w-0">{label}</span>
-              <RunSource run={run} source={source} />
-            </p>
-            <LongText className="tabular-nums">{value}</LongText>
-          </li>
+        {keyed(facts, ({ label }) => label).map(([key, fact]) => (
+          <FactRow key={key} run={run} fact={fact} />
         ))}
       </CappedList>
     </Section>
@@ -42,12 +58,19 @@ function Documents({ run }: OfRun): ReactNode {
     <Section id="documents" title="Documents" count={documents.length}>
       <CappedList>
         {keyed(documents, ({ file }) => file).map(([key, { file, title }]) => (
-          <li key={key} className="relative flex gap-2.5 px-3.5 py-2 hover:text-accent">
-            <FileText className="mt-0.75 size-3.5 shrink-0 text-faint" />
-            <Link href={sourceHref(run.id, { file }, run.asOf)} title={file} className="row-link min-w-0">
-              <span className="block truncate">{title}</span>
-              <span className="block truncate font-mono text-[11px] text-faint leading-4">{file}</span>
+          <li
+            key={key}
+            className="relative flex items-center gap-2.5 px-3.5 py-1.5 hover:bg-sunken pointer-coarse:py-2.5"
+          >
+            <FileText className="size-3.5 shrink-0 text-faint" />
+            <Link href={sourceHref(run.id, { file }, run.asOf)} title={file} className="row-link min-w-0 truncate">
+              {title}
             </Link>
+            {!title.endsWith(baseName(file)) && (
+              <span className="min-w-0 flex-1 truncate text-right font-mono text-[11px] text-faint">
+                {baseName(file)}
+              </span>
+            )}
           </li>
         ))}
       </CappedList>
@@ -59,18 +82,18 @@ export function RunAside({ run, timeline }: OfRun & { timeline: Timeline | undef
   const later = run.nextActions.slice(1);
   return (
     <>
-      {timeline && (run.progress || timeline.progress.length > 0) && (
+      {timeline && timeline.progress.length > 1 && (
         <Section title="Progress over time">
           <ProgressChart progress={timeline.progress} at={run.asOf} />
         </Section>
       )}
-      {run.resumeCommand && !isFinished(run.status) && (
+      {run.resumeCommand && !run.asOf && !isFinished(run.status) && (
         <Section title="To resume, tell the agent">
           <CopyLine text={run.resumeCommand} label="Copy the resume command" />
         </Section>
       )}
       {later.length > 0 && (
-        <Section title="After that" count={later.length}>
+        <Section title="Later actions" count={later.length}>
           <CappedList cap={3}>
             {keyed(later, ({ text }) => text).map(([key, { text, source }]) => (
               <Row key={key} run={run} source={source}>

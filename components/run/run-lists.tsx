@@ -16,6 +16,7 @@ import { queryString } from "@/components/ui/url-params";
 import type { OfferedAction } from "@/lib/model/action";
 import type { Item, Step } from "@/lib/model/run";
 import type { Diagnostic, Source } from "@/lib/model/source";
+import { phaseLabel } from "./phase-label";
 import { type OfRun, RunSource } from "./run-source";
 
 type RowProps = OfRun & {
@@ -42,9 +43,9 @@ export function Row({
     <li className={clsx("flex items-start gap-2.5", className)}>
       {mark && <span className="flex h-5 shrink-0 items-center">{mark}</span>}
       <div className="flex min-w-0 flex-1 flex-wrap items-start justify-between gap-x-4">
-        <div className="min-w-0 flex-1 basis-64">{children}</div>
+        <div className="min-w-0 grow sm:basis-64">{children}</div>
         <p className="flex max-w-full items-baseline gap-x-2.5 whitespace-nowrap text-faint text-xs leading-5">
-          {phase && <span className="max-w-28 truncate">Phase {phase}</span>}
+          {phase && <span className="max-w-28 truncate">{phaseLabel(phase)}</span>}
           {at && <LocalTime at={at} as="date" />}
           <RunSource run={run} source={source} />
         </p>
@@ -80,7 +81,7 @@ export function Decisions({ run }: OfRun): ReactNode {
   if (run.decisions.length === 0) return null;
   const log = (
     <ButtonLink variant="ghost" size="sm" href={`/decisions${queryString({ run: run.id })}`}>
-      Search, with pruned ones
+      Open the full log
     </ButtonLink>
   );
   // Files add decisions at the end, and the latest matter most.
@@ -107,7 +108,7 @@ export function Items({ run, id, title, items }: OfRun & { id: string; title: st
   const open = items.filter(({ resolved }) => !resolved).length;
   const tally = open < items.length && <span className="text-faint text-xs">{open} open</span>;
   const list = items.length > 0 && (
-    <Section id={id} title={title} count={items.length} actions={tally}>
+    <Section id={id} title={title} count={items.length} actions={tally} className={clsx(open === 0 && "order-last")}>
       <CappedList cap={5}>
         {keyed(openFirst, ({ text }) => text).map(([key, { text, resolved, ...place }]) => {
           const look = ITEM_LOOKS[resolved ? "resolved" : items === run.blockers ? "blocker" : "issue"];

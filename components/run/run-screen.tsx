@@ -10,6 +10,7 @@ import { useUrlParams } from "@/components/ui/use-url-params";
 import { Comparison } from "./comparison";
 import { Gates } from "./gates";
 import { Health } from "./health";
+import { momentBefore, PREVIOUS } from "./moments";
 import { Phases } from "./phases";
 import { RunAside } from "./run-aside";
 import { RunHeader } from "./run-header";
@@ -40,13 +41,16 @@ export function RunScreen({ id }: { id: string }): ReactNode {
     <Page wide>
       {at && <TimeTravel at={at} compare={compare} moments={moments} />}
       <RunHeader run={run} latestMoment={at ? undefined : moments.at(-1)?.at} />
-      {at && compare && <Comparison runId={id} moments={[at, compare]} />}
+      {at && compare && (
+        <Comparison runId={id} at={at} other={compare === PREVIOUS ? momentBefore(moments, at) : compare} />
+      )}
       <div className="grid items-start gap-x-8 gap-y-7 xl:grid-cols-[minmax(0,1fr)_19rem] xl:grid-rows-[auto_1fr]">
         <div className="flex min-w-0 flex-col gap-7">
-          <Gates run={run} />
+          <Gates run={run} waiting />
           <Health run={run} />
           <Items run={run} id="blockers" title="Blockers" items={run.blockers} />
           <Phases run={run} timeline={timeline} />
+          <Gates run={run} waiting={false} />
           <Deliverables run={run} />
           <Decisions run={run} />
           <Items run={run} id="deferred" title="Deferred issues" items={run.deferred} />

@@ -5,6 +5,7 @@ import { Select } from "@/components/ui/inputs";
 import { LocalTime, useLocalTime } from "@/components/ui/local-time";
 import { setUrlParams } from "@/components/ui/use-url-params";
 import type { Timeline } from "@/lib/model/api/history";
+import { momentIndex, PREVIOUS } from "./moments";
 
 /** A drag passes many moments; only one that it rests on is fetched. */
 const REST_MS = 120;
@@ -17,7 +18,7 @@ export function TimeTravel({ at, compare, moments }: Props): ReactNode {
   const rest = useRef<ReturnType<typeof setTimeout>>(undefined);
   useEffect(() => () => clearTimeout(rest.current), []);
 
-  const settled = moments.findLastIndex((moment) => Date.parse(moment.at) <= Date.parse(at));
+  const settled = momentIndex(moments, at);
   const index = dragged?.from === at ? dragged.index : Math.max(0, settled);
   const moment = moments[index];
   const label = (instant: string) => `${write(instant, "date")} ${write(instant, "time")}`;
@@ -29,9 +30,8 @@ export function TimeTravel({ at, compare, moments }: Props): ReactNode {
   if (dragged && dragged.from !== at) setDragged(undefined);
   const leave = () => {
     clearTimeout(rest.current);
-    setUrlParams({ at: undefined, compare: undefined });
+    setUrlParams({ at: undefined, compare: undefined, as: undefined });
   };
-  const neighbour = moments[index - 1] ?? moments[index + 1];
 
   return (
     <section
@@ -81,6 +81,7 @@ export function TimeTravel({ at, compare, moments }: Props): ReactNode {
             onChange={({ target }) => setUrlParams({ compare: target.value })}
           >
             <option value="">Stop comparing</option>
+            <option value={PREVIOUS}>With the moment before</option>
             {moments.toReversed().map((each) => (
               <option key={each.at} value={each.at}>
                 With {label(each.at)}
@@ -90,8 +91,8 @@ export function TimeTravel({ at, compare, moments }: Props): ReactNode {
         ) : (
           <Button
             icon={GitCompareArrows}
-            disabled={!neighbour}
-            onClick={() => setUrlParams({ compare: neighbour?.at })}
+            disabled={moments.length < 2}
+            onClick={() => setUrlParams({ compare: PREVIOUS })}
           >
             Compare
           </Button>

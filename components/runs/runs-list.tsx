@@ -6,11 +6,12 @@ import { memo, type ReactNode, useCallback, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { runHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
-import { ProgressBar } from "@/components/ui/progress-bar";
+import { ProgressBar, progressCount } from "@/components/ui/progress-bar";
 import { ProjectLabel } from "@/components/ui/project-label";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Status } from "@/components/ui/status";
 import type { UrlParams } from "@/components/ui/url-params";
+import { plural } from "@/components/ui/wording";
 import type { Page } from "@/lib/model/api/endpoint";
 import type { RunSummary } from "@/lib/model/api/runs";
 import { RUNS_A_PAGE, runsQuery } from "./runs-query";
@@ -88,7 +89,7 @@ const RunCells = memo(function RunCells({ run }: { run: RunSummary }): ReactNode
           {run.trouble && (
             <span title={run.trouble.message} className="relative shrink-0 text-warning">
               <TriangleAlert className="size-3.5" />
-              <span className="sr-only">{run.trouble.message}</span>
+              <span className="sr-only lg:hidden">{run.trouble.message}</span>
             </span>
           )}
           {standing && <Badge className="max-sm:hidden">{standing}</Badge>}
@@ -98,6 +99,14 @@ const RunCells = memo(function RunCells({ run }: { run: RunSummary }): ReactNode
             <ProjectLabel project={run.project} /> ·{" "}
           </span>
           {run.currentPhaseName ?? run.statusText ?? run.path}
+          {run.openBlockers > 0 && ` · ${plural(run.openBlockers, "blocker")}`}
+          <span className="max-lg:hidden">
+            {run.trouble ? (
+              <span className="text-warning"> · {run.trouble.message}</span>
+            ) : (
+              run.nextAction && ` · Next: ${run.nextAction}`
+            )}
+          </span>
         </p>
       </div>
       <div className="min-w-0 max-lg:hidden">
@@ -107,7 +116,12 @@ const RunCells = memo(function RunCells({ run }: { run: RunSummary }): ReactNode
         <p className="truncate text-faint text-xs">{run.formatLabel}</p>
       </div>
       <div className="flex flex-col items-end gap-0.5 lg:contents">
-        <ProgressBar progress={run.progress} className={run.progress ? "w-20 lg:w-auto" : "max-lg:hidden"} />
+        <div className={run.progress ? "w-20 lg:w-auto" : "max-lg:hidden"}>
+          <ProgressBar progress={run.progress} />
+          <p className="truncate text-faint text-xs tabular-nums max-lg:hidden">
+            {run.progress && progressCount(run.progress)}
+          </p>
+        </div>
         <RelativeTime at={run.updatedAt} className="text-right text-faint text-xs" />
       </div>
     </>

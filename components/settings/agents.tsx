@@ -18,7 +18,7 @@ const AGENTS = [
 export function Agents(): ReactNode {
   const query = useQuery(connectionsQuery);
   const [agent, setAgent] = useState("claude");
-  const projects = query.data?.items;
+  const projects = query.data?.items.toSorted((a, b) => b.agents.length - a.agents.length);
   return (
     <Group
       id="agents"

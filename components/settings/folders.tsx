@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useApiMutation } from "@/components/api/use-api-mutation";
 import { useReadOnly } from "@/components/api/use-session";
 import { Badge } from "@/components/ui/badge";
@@ -14,6 +14,8 @@ import { Notice, Pending, Refusal } from "@/components/ui/states";
 import { plural } from "@/components/ui/wording";
 import type { FolderKind, Settings } from "@/lib/model/api/settings";
 import { Group, RemoveButton, SettingRow, submitting, useMayConfigure } from "./parts";
+
+const FEW_PROJECTS = 8;
 
 const KINDS = {
   watch: {
@@ -101,7 +103,13 @@ export function Projects(): ReactNode {
   const query = useQuery(projectsQuery);
   const change = useApiMutation("PATCH /projects/{id}");
   const readOnly = useReadOnly();
+  const [search, setSearch] = useState("");
   const projects = query.data?.items;
+  const wanted = search.trim().toLowerCase();
+  const found =
+    projects?.filter(({ name, root, hidden }) =>
+      `${name} ${root} ${hidden ? "hidden" : ""}`.toLowerCase().includes(wanted),
+    ) ?? [];
   const hidden = projects?.filter((project) => project.hidden).length ?? 0;
   return (
     <Group
@@ -109,13 +117,22 @@ export function Projects(): ReactNode {
       title="Projects"
       description={`A hidden project is still read, but stays out of the overview, the inbox and notifications. ${hidden || "None"} ${hidden > 1 ? "are" : "is"} hidden.`}
     >
+      {projects && projects.length > FEW_PROJECTS && (
+        <Input
+          type="search"
+          aria-label="Find a project"
+          placeholder="Find by name or path, or type “hidden”"
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+      )}
       {!projects ? (
         <Pending query={query} />
-      ) : projects.length === 0 ? (
-        <p className="card px-3.5 py-3 text-muted">No project has a run yet.</p>
+      ) : found.length === 0 ? (
+        <p className="card px-3.5 py-3 text-muted">{wanted ? "No project matches." : "No project has a run yet."}</p>
       ) : (
         <CappedList>
-          {projects.map((project) => {
+          {found.map((project) => {
             const verb = project.hidden ? "Show" : "Hide";
             return (
               <SettingRow

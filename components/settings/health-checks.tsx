@@ -25,7 +25,7 @@ export function HealthChecks({
   });
   return (
     <Group
-      id="health"
+      id="health-checks"
       title="Health checks"
       description="A run is called stuck once it passes one of these limits. An empty field takes the standard value."
     >

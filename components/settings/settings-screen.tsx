@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { useSession } from "@/components/api/use-session";
+import { buttonClass } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Notice, Pending } from "@/components/ui/states";
 import { Agents } from "./agents";
@@ -22,6 +23,16 @@ export function SettingsScreen({ thresholds }: { thresholds: Threshold[] }): Rea
   const query = useQuery({ ...settingsQuery, refetchInterval: REFRESH_MS });
   const session = useSession();
   const settings = query.data;
+  const sections = [
+    "Folders",
+    "Projects",
+    "Agents",
+    "Notifications",
+    ...(session?.owner ? ["Phone", "Tokens"] : []),
+    "Health checks",
+    "Machines",
+    "System",
+  ];
   return (
     <Page>
       <PageHeader title="Settings" description={session && `Signed in as ${session.name}`} />
@@ -32,6 +43,17 @@ export function SettingsScreen({ thresholds }: { thresholds: Threshold[] }): Rea
       )}
       {settings ? (
         <>
+          <nav aria-label="Sections" className="-mx-2 -my-3 flex flex-wrap">
+            {sections.map((title) => (
+              <a
+                key={title}
+                href={`#${title.toLowerCase().replace(" ", "-")}`}
+                className={buttonClass({ variant: "ghost" })}
+              >
+                {title}
+              </a>
+            ))}
+          </nav>
           <Folders kind="watch" settings={settings} />
           <Projects />
           <Agents />

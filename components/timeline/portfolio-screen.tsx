@@ -32,6 +32,8 @@ const RANGES = [
   ["7", "Last 7 days"],
 ] as const;
 
+const LEGEND = { done: "Phase done", active: "Under way", failed: "Failed", pending: "No phase known" };
+
 const ROW = "grid grid-cols-[minmax(0,1fr)_2.5rem] gap-x-3 px-3.5 sm:grid-cols-[minmax(0,1fr)_minmax(0,3fr)_2.5rem]";
 
 function Portfolio({ rows, days }: { rows: PortfolioRow[]; days: number }): ReactNode {
@@ -40,7 +42,7 @@ function Portfolio({ rows, days }: { rows: PortfolioRow[]; days: number }): Reac
   const say = useIntervalText();
   const range = days > 0 ? [{ start: now - days * DAY_MS, end: now }] : rows.map((row) => intervalOf(row, now));
   const scale = scaleOver(range);
-  const ticks = useTicks(scale);
+  const ticks = useTicks(scale, 8);
   return (
     <>
       <div className={clsx(ROW, "sticky top-0 z-10 rounded-t-lg border-b bg-surface py-2")}>
@@ -53,7 +55,10 @@ function Portfolio({ rows, days }: { rows: PortfolioRow[]; days: number }): Reac
           const times = say(row, interval);
           const drawn = interval && scale && barOf(interval, scale);
           return (
-            <li key={run.id} className={clsx(ROW, "relative items-center hover:bg-sunken max-sm:pb-1.5")}>
+            <li
+              key={run.id}
+              className={clsx(ROW, "relative items-center hover:bg-sunken max-sm:not-first:border-t max-sm:pb-1.5")}
+            >
               <div className="flex min-w-0 items-center gap-2.5 py-1.5">
                 <Status status={run.status} iconOnly />
                 <div className="min-w-0">
@@ -66,7 +71,7 @@ function Portfolio({ rows, days }: { rows: PortfolioRow[]; days: number }): Reac
                   </p>
                 </div>
               </div>
-              <Track ticks={ticks} className="max-sm:order-last max-sm:col-span-2">
+              <Track ticks={ticks} className="pointer-events-none max-sm:order-last max-sm:col-span-2">
                 {drawn ? (
                   <>
                     <Stretch interval={interval} scale={scale} paint="pending" title={times} />
@@ -123,7 +128,7 @@ export function PortfolioScreen(): ReactNode {
           <SelectFilter name="days" label="Range" options={RANGES} />
           <ProjectFilter />
           <div className="max-sm:w-full sm:ml-auto">
-            <Legend items={{ done: "Phase done", active: "Phase under way", failed: "Phase failed", pending: "Run" }} />
+            <Legend items={LEGEND} points />
           </div>
         </Filters>
         <Paged query={query} idOf={(row) => row.run.id} empty={empty}>

@@ -14,7 +14,7 @@ export function ProgressChart({ progress, at }: Props): ReactNode {
   const ticks = useTicks(scale, 4);
   const [first, last] = [points[0], points.at(-1)];
   if (!scale || !first || !last) {
-    return <p className="card px-3 py-2.5 text-muted">A line is drawn here once progress has been seen to change.</p>;
+    return <p className="card px-3 py-2.5 text-muted">All its changes came at one moment.</p>;
   }
   const line = `${stepPath(points, scale)}H100`;
   const cursor = at && Math.min(100, Math.max(0, positionOf(Date.parse(at), scale)));

@@ -14,7 +14,7 @@ const PAINTS: Record<Paint, string> = {
   failed: "bg-danger",
   pending: "bg-line-strong",
   skipped: "bg-line-strong",
-  wait: "bg-[repeating-linear-gradient(135deg,var(--warning)_0_1.5px,var(--warning-soft)_1.5px_4px)]",
+  wait: "bg-[repeating-linear-gradient(135deg,var(--warning)_0_1.5px,var(--warning-soft)_1.5px_4px)] inset-ring inset-ring-warning/50",
 };
 
 /** Round times depend on the visitor's time zone, so they appear once the page is live, in room kept for them. */
@@ -25,13 +25,15 @@ export function useTicks(scale: Scale | null, most = 6): { left: number; label: 
 
 type Ticks = ReturnType<typeof useTicks>;
 
+const MOST_NARROW_LABELS = 4;
+
 export function Axis({ ticks, className }: { ticks: Ticks; className?: string }): ReactNode {
   return (
     <div aria-hidden className={clsx("relative h-4 text-[11px] text-faint tabular-nums leading-4", className)}>
       {ticks.map(({ left, label }) => (
         <span
           key={left}
-          className="absolute whitespace-nowrap"
+          className={clsx("absolute whitespace-nowrap", ticks.length > MOST_NARROW_LABELS && "max-xl:even:hidden")}
           style={{ left: `${left}%`, translate: left < 6 ? "-15%" : left > 94 ? "-85%" : "-50%" }}
         >
           {label}
@@ -71,9 +73,9 @@ export function Stretch({ interval, scale, paint, title, className }: StretchPro
       title={title}
       data-paint={paint}
       className={clsx(
-        "absolute top-1/2 -translate-y-1/2",
+        "pointer-events-auto absolute top-1/2 -translate-y-1/2",
         PAINTS[paint],
-        interval.point ? "size-2 -translate-x-1/2 rotate-45 rounded-[1px]" : "h-2.5 min-w-1 rounded-[3px]",
+        interval.point ? "size-2 -translate-x-1/2 rotate-45 rounded-[1px]" : "h-2.5 min-w-1.5 rounded-[3px]",
         className,
       )}
       style={{ left: `${bar.left}%`, width: interval.point ? undefined : `${bar.width}%` }}
@@ -81,13 +83,8 @@ export function Stretch({ interval, scale, paint, title, className }: StretchPro
   );
 }
 
-export function Legend({
-  items,
-  children,
-}: {
-  items: Partial<Record<Paint, string>>;
-  children?: ReactNode;
-}): ReactNode {
+/** `points` explains the diamond as well. */
+export function Legend({ items, points }: { items: Partial<Record<Paint, string>>; points?: boolean }): ReactNode {
   const labels: Record<string, string | undefined> = items;
   return (
     <p aria-hidden className="flex flex-wrap items-center gap-x-3.5 gap-y-1 text-faint text-xs">
@@ -100,7 +97,12 @@ export function Legend({
             </span>
           ),
       )}
-      {children}
+      {points && (
+        <span className="flex items-center gap-1.5">
+          <span className="size-1.5 rotate-45 bg-faint" />
+          Only one end known
+        </span>
+      )}
     </p>
   );
 }

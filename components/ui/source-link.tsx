@@ -5,10 +5,16 @@ import { sourceHref } from "./hrefs";
 import { Link } from "./link";
 import { baseName } from "./wording";
 
-type Props = { runId: string; source: Source | null | undefined; at?: string | null; className?: string };
+type Props = {
+  runId: string;
+  source: Source | null | undefined;
+  at?: string | null;
+  className?: string;
+  children?: ReactNode;
+};
 
 /** "STATE.md:12", which opens that file at that line. */
-export function SourceLink({ runId, source, at, className }: Props): ReactNode {
+export function SourceLink({ runId, source, at, className, children }: Props): ReactNode {
   if (!source) return null;
   const place = source.line ? `${source.file}:${source.line}` : source.file;
   return (
@@ -20,7 +26,7 @@ export function SourceLink({ runId, source, at, className }: Props): ReactNode {
         className,
       )}
     >
-      {baseName(place)}
+      {children ?? baseName(place)}
     </Link>
   );
 }

@@ -1,0 +1,117 @@
+import clsx from "clsx";
+import { ShieldCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { LongText } from "@/components/ui/long-text";
+import { ProgressBar, progressCount } from "@/components/ui/progress-bar";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { IconLabel, Status } from "@/components/ui/status";
+import { plural } from "@/components/ui/wording";
+import { FINDING_LOOKS } from "./finding-looks";
+import { type OfRun, RunSource } from "./run-source";
+
+type FigureProps = { label: string; note?: ReactNode; wide?: boolean; children: ReactNode };
+
+function Figure({ label, note, wide, children }: FigureProps): ReactNode {
+  return (
+    <div className={clsx("min-w-0 flex-1 basis-36 bg-surface px-3.5 py-3", wide && "lg:basis-56")}>
+      <dt className="text-faint text-xs">{label}</dt>
+      <dd className="mt-1 font-medium text-base">{children}</dd>
+      {note && <dd className="mt-0.5 flex flex-wrap items-baseline gap-x-2 text-faint text-xs leading-5">{note}</dd>}
+    </div>
+  );
+}
+
+const Absent = ({ children }: { children: string }): ReactNode => (
+  <span className="font-normal text-faint">{children}</span>
+);
+
+function Line({ label, text, children }: { label: string; text: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex w-full flex-col gap-x-4 bg-surface px-3.5 py-2 sm:flex-row">
+      <dt className="w-20 shrink-0 text-faint text-xs leading-5">{label}</dt>
+      <dd className="flex min-w-0 flex-1 flex-wrap items-start justify-between gap-x-4">
+        <LongText className="grow sm:basis-60">{text}</LongText>
+        {children}
+      </dd>
+    </div>
+  );
+}
+
+function PhaseFigure({ run: { phases, currentPhase } }: OfRun): ReactNode {
+  if (phases.length === 0 && !currentPhase) return null;
+  const position = phases.findIndex(({ id }) => id === currentPhase);
+  const name = phases[position]?.name ?? currentPhase;
+  const done = phases.filter(({ status }) => status === "done").length;
+  return (
+    <Figure wide label="Phase" note={phases.length > 0 && `${done} of ${plural(phases.length, "phase")} done`}>
+      <span className="line-clamp-2" title={name ?? undefined}>
+        {name ?? <Absent>None under way</Absent>}
+      </span>
+    </Figure>
+  );
+}
+
+function ProgressFigure({ run }: OfRun): ReactNode {
+  const { progress } = run;
+  const note = progress && (
+    <>
+      {progressCount(progress) ?? "The file's own figure"} <RunSource run={run} source={progress.source} />
+      {progress.claimed && <span className="text-warning">The file says {Math.round(progress.claimed.percent)}%</span>}
+    </>
+  );
+  return (
+    <Figure wide label="Progress" note={note}>
+      {progress ? <ProgressBar progress={progress} className="h-5.5 font-normal" /> : <Absent>Unknown</Absent>}
+    </Figure>
+  );
+}
+
+const SOUND = { label: "Sound", icon: ShieldCheck, tone: "success" } as const;
+
+/** Names the gravest finding. The checks are made on the present, so a past state has no such figure. */
+function HealthFigure({ run: { health, asOf } }: OfRun): ReactNode {
+  if (asOf) return null;
+  const gravest = Object.entries(FINDING_LOOKS).find(([kind]) => health.some((finding) => finding.kind === kind));
+  const findings = (
+    <a href="#health" className="link">
+      {plural(health.length, "finding")}
+    </a>
+  );
+  return (
+    <Figure label="Health" note={gravest ? findings : "Consistent, not stuck"}>
+      <IconLabel look={gravest?.[1] ?? SOUND} className="align-top" />
+    </Figure>
+  );
+}
+
+export function RunSummary({ run }: OfRun): ReactNode {
+  const [next] = run.nextActions;
+  const started = run.startedAt && (
+    <span>
+      Started <RelativeTime at={run.startedAt} />
+    </span>
+  );
+  return (
+    <dl className="flex flex-wrap gap-px overflow-hidden rounded-lg border bg-line">
+      <Figure label="Status" note={<RunSource run={run} source={run.statusSource ?? { file: run.path }} />}>
+        <Status status={run.status} className="align-top" />
+      </Figure>
+      <PhaseFigure run={run} />
+      <ProgressFigure run={run} />
+      <Figure label="Last activity" note={started}>
+        <RelativeTime at={run.updatedAt} />
+      </Figure>
+      <HealthFigure run={run} />
+      {run.statusText && run.statusText.toLowerCase() !== run.status && (
+        <Line label="The file says" text={run.statusText}>
+          <RunSource run={run} source={run.statusSource} />
+        </Line>
+      )}
+      {next && (
+        <Line label="Next" text={next.text}>
+          <RunSource run={run} source={next.source} />
+        </Line>
+      )}
+    </dl>
+  );
+}
