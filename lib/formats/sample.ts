@@ -20,8 +20,4 @@ export type Samples = (now: Date) => Sample[];
 
 export const hoursBefore = (now: Date, hours: number): Date => new Date(now.getTime() - hours * 3_600_000);
 
-/** Past the last three days it strays by up to three hours, keeping the order, so that not all happens at one time of day. */
-export function daysBefore(now: Date, days: number): Date {
-  const minutes = days > 3 ? Math.round(180 * Math.sin(2 * (days - 3))) : 0;
-  return new Date(hoursBefore(now, days * 24).getTime() - minutes * 60_000);
-}
+export const daysBefore = (now: Date, days: number): Date => hoursBefore(now, days * 24);

@@ -23,7 +23,9 @@ export class Story {
 
   /** Begins a revision, so many days ago. */
   on(days: number, message: string): this {
-    this.at = daysBefore(this.now, days);
+    // Older revisions stray by up to three hours, in their order, so that not all are at one time of day.
+    const minutes = days > 3 ? Math.round(180 * Math.sin(2 * (days - 3))) : 0;
+    this.at = new Date(daysBefore(this.now, days).getTime() - minutes * 60_000);
     this.sample.revisions.push({ at: this.at, message, files: {} });
     return this;
   }

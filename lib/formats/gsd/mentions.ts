@@ -158,17 +158,30 @@ function milestonesByLine(roadmap: Markdown, milestones: Milestones): (Milestone
   });
 }
 
+type Written = { items: Mention[]; headed: Mention[]; diagnostics: Diagnostic[] };
+
+// A replay of git's history meets the same roadmap in one commit after another.
+const written = new WeakMap<Markdown, Written>();
+
+/** What the roadmap's items and headings say, whatever their milestones. */
+function writtenIn(roadmap: Markdown): Written {
+  const diagnostics: Diagnostic[] = [];
+  const items = linesOf(roadmap)
+    .filter((line) => line.kind === "item" && !/^\s{2}/.test(line.text))
+    .flatMap((line) => fromLine("checklist", line.text.replace(ITEM, ""), sourceOf(roadmap, line), diagnostics) ?? []);
+  const headed = roadmap.sections.flatMap((section) => fromHeading(section, diagnostics) ?? []);
+  return { items, headed, diagnostics };
+}
+
 /** In the file's order. */
 export function roadmapMentions(roadmap: Markdown, milestones: Milestones, diagnostics: Diagnostic[]): Mention[] {
   const under = milestonesByLine(roadmap, milestones);
-  const listed = linesOf(roadmap).flatMap((line) => {
-    const isItem = line.kind === "item" && !/^\s{2}/.test(line.text);
-    const mention = isItem && fromLine("checklist", line.text.replace(ITEM, ""), sourceOf(roadmap, line), diagnostics);
-    // A bullet with no box or mark is a remark about a phase, unless a milestone's block lists it.
-    return mention && (mention.status || under[line.number - 1]?.shipped) ? [mention] : [];
-  });
-  const headed = roadmap.sections.flatMap((section) => fromHeading(section, diagnostics) ?? []);
-  return [...listed, ...headed, ...tableMentions(roadmap, milestones, diagnostics)]
+  const own = written.get(roadmap) ?? writtenIn(roadmap);
+  written.set(roadmap, own);
+  for (const diagnostic of own.diagnostics) diagnostics.push(diagnostic);
+  // A bullet with no box or mark is a remark about a phase, unless a milestone's block lists it.
+  const listed = own.items.filter(({ status, source }) => status || under[(source.line ?? 1) - 1]?.shipped);
+  return [...listed, ...own.headed, ...tableMentions(roadmap, milestones, diagnostics)]
     .map((mention) => ({ ...mention, milestone: mention.milestone ?? under[(mention.source.line ?? 1) - 1] }))
     .sort((a, b) => (a.source.line ?? 0) - (b.source.line ?? 0));
 }

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../model/source";
-import { BrokenFile, type Files, requireFile } from "../files";
+import { BrokenFile, type Files, requireFile, type TextFile } from "../files";
 import type { Context } from "../format";
 import type { Json } from "../json/json";
 import { optionalJson } from "../json/read";
@@ -31,10 +31,16 @@ export type Planning = Standing & {
   diagnostics: Diagnostic[];
 };
 
+// Most commits leave most of a project's files as they were.
+const documents = new WeakMap<TextFile, Markdown>();
+
 export function readMarkdown(files: Files, file: string, diagnostics: Diagnostic[]): Markdown | null {
   const found = files.read(file);
-  const document = found && parseMarkdown(file, found.text);
-  diagnostics.push(...(document?.diagnostics ?? []));
+  if (!found) return null;
+  const known = documents.get(found);
+  const document = known?.file === file ? known : parseMarkdown(file, found.text);
+  documents.set(found, document);
+  diagnostics.push(...document.diagnostics);
   return document;
 }
 

@@ -23,7 +23,14 @@ export type Setting = {
 };
 
 /** What is known of a run at the commit before. */
-type Followed = { path: string; good: State | null; seen?: Seen; last?: LoadedRun; changedAt?: string };
+type Followed = {
+  path: string;
+  good: State | null;
+  seen?: Seen;
+  last?: LoadedRun;
+  signature?: string;
+  changedAt?: string;
+};
 
 /** Reads the runs at each commit that changed them. A null finding marks the end of a commit. */
 export async function* replay(
@@ -67,7 +74,7 @@ export async function* replay(
       const { id, at, committedAt } = commit;
       const path = run.moves.get(id) ?? known.path;
       const reading = await read(run, path, at);
-      if (!reading || isUnchanged(known.last, reading)) {
+      if (!reading || isUnchanged(known, reading)) {
         followed.set(run, { ...known, path, seen: reading?.seen });
         continue;
       }
@@ -82,8 +89,12 @@ export async function* replay(
   }
 }
 
-const isUnchanged = (before: LoadedRun | undefined, after: LoadedRun): boolean =>
-  before?.digest === after.digest && signatureOf(before) === signatureOf(after);
+/** The signature is costly, and needed only when the run's own files are the same. */
+function isUnchanged(known: Followed, reading: LoadedRun): boolean {
+  if (known.last?.digest !== reading.digest) return false;
+  known.signature ??= signatureOf(known.last);
+  return known.signature === signatureOf(reading);
+}
 
 /** Whether the reader would be told anything new. */
 function concerns({ texts, stats, listings }: Seen, changes: readonly TreeChange[]): boolean {
