@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { z } from "zod";
 import { BrokenFile } from "../formats/files";
 import { parseTree } from "../formats/json/tree";
@@ -28,6 +28,9 @@ export async function act(path: string, name: string | undefined, options: Optio
 
 async function readInput(named: string): Promise<unknown> {
   const source = named === "-" ? "Standard input" : named;
+  if (named !== "-" && statSync(named, { throwIfNoEntry: false })?.isDirectory() !== false) {
+    throw new Failure("invalid", `--input takes a JSON file, or - for standard input. "${oneLine(named)}" is neither.`);
+  }
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of named === "-" ? process.stdin : createReadStream(named)) {
@@ -44,7 +47,7 @@ async function readInput(named: string): Promise<unknown> {
     parseTree(text, source);
   } catch (error) {
     if (!(error instanceof BrokenFile)) throw error;
-    throw new Failure("invalid", `${source}, line ${error.source.line ?? 1}: ${error.message}`);
+    throw new Failure("invalid", error.message);
   }
   return JSON.parse(text);
 }
