@@ -19,8 +19,7 @@ const OPTIONS: ServerOptions = {
 };
 
 /** For tests: retries until `check` passes, however busy the machine is. */
-export const soon = <Result>(check: () => Result): Promise<Awaited<Result>> =>
-  vi.waitFor(async () => await check(), { timeout: 30_000, interval: 25 });
+export const soon = (check: () => unknown): Promise<unknown> => vi.waitFor(check, { timeout: 30_000, interval: 25 });
 
 /** For tests: the messages of an event stream, each with its id, as they arrive. */
 export function heardFrom({ body }: Response): (StreamMessage & { eventId: string })[] {

@@ -1,4 +1,4 @@
-import type { Db } from "./db";
+import type { Db, Dialect } from "./db";
 import type { Prisma } from "./generated/sqlite/client";
 import { storable } from "./text";
 
@@ -6,21 +6,35 @@ type Models = Prisma.TypeMap["model"];
 export type Table = keyof Models;
 export type RowOf<Name extends Table> = Models[Name]["payload"]["scalars"];
 
-const ROWS_AT_ONCE = 1000;
+type Row = Record<string, unknown>;
+type Statement = [sql: string, args: unknown[]];
 
-/**
- * Inserts rows as one JSON parameter, which is several times faster than `createMany`. A row whose primary key is
- * taken is skipped, or with `replace` (that key's column) overwrites the one that is there.
- */
+/** Each database's quickest way to take many rows, several times faster than `createMany`. */
+const SOURCES: Record<Dialect, (table: Table, columns: string, rows: readonly Row[]) => Iterable<Statement>> = {
+  *sqlite(_, __, rows) {
+    const names = Object.keys(rows[0] ?? {});
+    const places = `(${names.map(() => "?").join(",")})`;
+    for (const chunk of chunksOf(rows, 100)) {
+      const values: unknown[] = [];
+      for (const row of chunk) for (const name of names) values.push(storableValue(row[name]) ?? null);
+      yield [`VALUES ${Array(chunk.length).fill(places).join(",")}`, values];
+    }
+  },
+  *postgresql(table, columns, rows) {
+    for (const chunk of chunksOf(rows, 1000))
+      yield [`SELECT ${columns} FROM json_populate_recordset(NULL::"${table}", $1::json)`, [jsonOf(chunk)]];
+  },
+};
+
+/** A row whose primary key is taken is skipped, or with `replace` (that key's column) overwrites the one that is there. */
 export async function insertRows<Name extends Table>(
   db: Db,
   table: Name,
   rows: readonly RowOf<Name>[],
   replace?: keyof RowOf<Name> & string,
 ): Promise<void> {
-  const sql = insertion(db, table, rows, replace);
-  for (const chunk of chunksOf(rows, ROWS_AT_ONCE)) {
-    await (db.writeAhead?.(sql, jsonOf(chunk)) ?? db.prisma.$executeRawUnsafe(sql, jsonOf(chunk)));
+  for (const [sql, args] of insertions(db, table, rows, replace)) {
+    await (db.writeAhead?.(sql, args) ?? db.prisma.$executeRawUnsafe(sql, ...args));
   }
 }
 
@@ -30,31 +44,29 @@ export async function insertNew<Name extends Table>(
   table: Name,
   rows: readonly RowOf<Name>[],
 ): Promise<number> {
-  const sql = insertion(db, table, rows);
   let written = 0;
-  for (const chunk of chunksOf(rows, ROWS_AT_ONCE)) written += await db.prisma.$executeRawUnsafe(sql, jsonOf(chunk));
+  for (const [sql, args] of insertions(db, table, rows)) written += await db.prisma.$executeRawUnsafe(sql, ...args);
   return written;
 }
 
-function insertion({ dialect }: Db, table: Table, rows: readonly object[], replace?: string): string {
+function* insertions({ dialect }: Db, table: Table, rows: readonly Row[], replace?: string): Generator<Statement> {
   const names = Object.keys(rows[0] ?? {});
   const columns = names.map((name) => `"${name}"`).join(", ");
-  const source =
-    dialect === "sqlite"
-      ? `${names.map((name) => `value ->> '${name}'`).join(", ")} FROM json_each(?) WHERE true`
-      : `${columns} FROM json_populate_recordset(NULL::"${table}", $1::json)`;
   const updates = names.filter((name) => name !== replace).map((name) => `"${name}" = excluded."${name}"`);
   const conflict = replace ? `("${replace}") DO UPDATE SET ${updates.join(", ")}` : "DO NOTHING";
-  return `INSERT INTO "${table}" (${columns}) SELECT ${source} ON CONFLICT ${conflict}`;
+  for (const [source, args] of SOURCES[dialect](table, columns, rows))
+    yield [`INSERT INTO "${table}" (${columns}) ${source} ON CONFLICT ${conflict}`, args];
 }
+
+const storableValue = (value: unknown): unknown => (typeof value === "string" ? storable(value) : value);
 
 function jsonOf(rows: readonly unknown[]): string {
   const json = JSON.stringify(rows);
   if (!/\\u(0000|d[89a-f])/.test(json)) return json;
-  return JSON.stringify(rows, (_, value) => (typeof value === "string" ? storable(value) : value));
+  return JSON.stringify(rows, (_, value) => storableValue(value));
 }
 
-/** SQLite takes 999 parameters a statement, so a long list of ids goes in chunks. */
+/** Prisma gives SQLite at most 999 parameters a query, so a long list of ids goes in chunks. */
 export function* chunksOf<Item>(items: readonly Item[], size = 500): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }

@@ -7,7 +7,7 @@ export type Db = {
   prisma: Prisma.TransactionClient;
   dialect: Dialect;
   /** In a transaction on SQLite: a write that runs while the caller goes on. If it fails, the transaction does. */
-  writeAhead?: (sql: string, ...args: unknown[]) => Promise<void>;
+  writeAhead?: (sql: string, args: unknown[]) => Promise<void>;
 };
 
 /** Carries short messages between the processes that share a database. */

@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import type { Order, Reply, Result } from "./sqlite-thread.mjs";
 
-const WRITES_AHEAD = 8;
+const WRITES_AHEAD = 32;
 
 type Waiter = { resolve(result: Result): void; reject(error: unknown): void };
 
@@ -48,7 +48,7 @@ export class SqliteConnection {
   }
 
   /** In a transaction, a write that is not waited for. If it fails, so do the statements after it and the commit. */
-  readonly writeAhead = async (sql: string, ...args: unknown[]): Promise<void> => {
+  readonly writeAhead = async (sql: string, args: unknown[]): Promise<void> => {
     this.writesAhead.push(this.send({ kind: "ahead", sql, args }).catch(() => {}));
     if (this.writesAhead.length > WRITES_AHEAD) await this.writesAhead.shift();
   };

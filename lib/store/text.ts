@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 
 /** For a plain column: SQLite cuts text at a NUL, and PostgreSQL refuses it and half a surrogate pair. */
-export const storable = (text: string): string => text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
+export const storable = (text: string): string => text.toWellFormed().replaceAll("\0", "\uFFFD");
 
 const WILDCARD_STAND_INS: Record<string, string> = { "%": "％", _: "＿", "\\": "＼" };
 
