@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { missiondeck } from "../agent/scene";
 import { filesIn } from "../review/proof/projects";
-import { scratchFolder, writeFiles } from "../workspace/scratch";
+import { commitAll, git, scratchFolder, writeFiles } from "../workspace/scratch";
 
 const STATE = ".planning/STATE.md";
 const planning = () =>
@@ -38,6 +38,15 @@ test.each([
   const ran = await missiondeck(root, ["act", ".", ...args], { input });
   expect(ran).toMatchObject({ code: 1, out: "", error: expect.stringMatching(cause) });
   expect(filesIn({ root })).toEqual(before);
+});
+
+test("a worktree is written to alone, and has a mailbox of its own", async () => {
+  const [main, worktree] = [planning(), join(scratchFolder(), "refunds")];
+  commitAll(main);
+  git(main, ["worktree", "add", worktree]);
+  await act(worktree, "add-decision", { decision: "Refund to the card" });
+  expect(git(worktree, ["status", "--short", "--ignored"])).toBe(`M ${STATE}\n!! .missiondeck/`);
+  expect(git(main, ["status", "--short", "--ignored"])).toBe("");
 });
 
 test("a sub-orchestrator outside the project is completed once its folder is allowed", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import fs, { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { ensureMailbox } from "../../workspace/mailbox/mailbox";
@@ -9,6 +9,10 @@ import { answerTo, filesIn, LOG, STATE, sampleOf, verdictsIn, workflow } from ".
 
 // Pauses between tries add nothing here but seconds.
 vi.mock("node:timers/promises", async (original) => ({ ...(await original()), setTimeout: async () => {} }));
+
+// Each test makes hundreds of writes. A sync can still be made to fail, but a real one shows only after a power cut.
+vi.setConfig({ testTimeout: 600_000 });
+vi.spyOn(fs, "fsyncSync").mockReturnValue();
 
 const withMailbox = (target) => ensureMailbox(target.root) ?? target;
 

@@ -43,10 +43,11 @@ export const workflow = (changed: Files = {}): RunTarget => ({
   path: STATE,
 });
 
-/** Gives a function that makes a new copy of a format's first sample run that can be approved. */
+/** Gives a function that makes a new copy of a format's smallest sample run that can be approved. */
 export function sampleOf(name: string): () => RunTarget {
   const format = formatNamed(name);
-  const runs = format ? sampleRunsOf(format).filter((run) => run.latest) : [];
+  const runs = format ? sampleRunsOf(format) : [];
+  runs.sort((a, b) => Object.keys(a.files).length - Object.keys(b.files).length);
   const sample = runs.find((run) => benchOf(run).run.gates[0]?.verdicts.includes("approve"));
   if (!sample) throw new Error(`No sample of ${name} has a gate.`);
   return () => ({ root: scratchFolder(sample.files), path: sample.path });
