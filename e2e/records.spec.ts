@@ -78,12 +78,44 @@ test("a pruned decision is still found and opens its file as it was; issues filt
   await expect(page.getByText("Too little to draw")).toHaveCount(4);
 });
 
+test.describe("west of Greenwich", () => {
+  test.use({ timezoneId: "America/Los_Angeles" });
+
+  test("an event dated by its file keeps that day, gets no time, and opens its line", async ({
+    page,
+    workspace,
+    serve,
+  }) => {
+    workspace.write(
+      "reader/.planning/STATE.md",
+      "# Project State\n\n## Current Position\n\nPhase: 2 of 2\nStatus: Executing\n",
+    );
+    workspace.write(
+      "reader/.planning/ROADMAP.md",
+      "# Roadmap\n\n## Phases\n\n- [x] **Phase 1: Shelves** (completed 2025-03-04)\n- [ ] **Phase 2: Notes**\n",
+    );
+    await visit(page, `${(await serve()).url}/history?kind=phase-finished`);
+    await expect(page.getByRole("heading", { name: "Tuesday, March 4, 2025" })).toBeVisible();
+    const change = page.getByRole("main").getByRole("listitem");
+    await expect(change.locator("time")).toBeEmpty();
+    await change.getByRole("link", { name: /ROADMAP/ }).click();
+    await expect(page.locator("[aria-current=location]")).toContainText("Shelves");
+  });
+});
+
 test("the demo's months show as history, an audit trail, a timeline, insights and a brief", async ({ page, demo }) => {
   const server = await demo();
   await visit(page, `${server.url}/history`);
   await page.getByLabel("Kind").selectOption("phase-finished");
   await expect(page.getByRole("main").getByRole("listitem").filter({ hasNotText: "Phase finished" })).toHaveCount(0);
   expect(await page.getByRole("main").getByRole("heading", { level: 2 }).count()).toBeGreaterThan(5);
+
+  await page
+    .getByTitle(/^See what commit/)
+    .first()
+    .click();
+  await expect(region(page, "What changed")).toContainText("Phase finished");
+  await page.goBack();
 
   const gates = (await server.api("GET /gates")).items;
   const { id, fingerprint, title } = gates.find(({ run }) => run.format === "supabuilder");

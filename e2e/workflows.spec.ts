@@ -100,7 +100,8 @@ test("a mission goes from strategy to done, and completes only once the wiki is 
     Summary: "Gift cards can be bought and spent",
     "Product wiki": "# Checkout\n\nTakes gift cards.",
   });
-  act(mission, "set-deliverable", { name: "release", status: "done" });
+  await applyAction(page, "Set a deliverable", { Name: "screens", Status: "done" });
+  act(mission, "set-deliverable", { name: "copy", status: "done" });
   await answerGate(page, "Complete the mission?", "Approve and complete");
   await expectFigures(page, { Status: "Done", Progress: "100%" });
   expect(workspace.read("shop/supabuilder/product-wiki/modules/checkout/README.md")).toContain("Takes gift cards.");

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { changeHref } from "@/components/run/moments";
+import { changeHref, eventSourceHref } from "@/components/run/moments";
 import { verdictHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { LocalTime, useLocalTime } from "@/components/ui/local-time";
@@ -32,11 +32,10 @@ function EventLine({ event }: { event: HistoryEvent }): ReactNode {
             See the verdict
           </Link>
         )}
-        {/* A log entry is dated by its own words, which may be older than any stored state of its file. */}
         <SourceLink
           runId={event.runId}
           source={event.source}
-          at={event.kind === "logged" ? null : event.at}
+          href={event.source && eventSourceHref(event, event.source)}
           className="max-sm:hidden"
         />
       </div>
@@ -45,14 +44,14 @@ function EventLine({ event }: { event: HistoryEvent }): ReactNode {
 }
 
 function Change({ change: { first, events }, withRun }: { change: ChangeOfRun; withRun?: boolean }): ReactNode {
-  const edit = events.find(({ commit, kind }) => commit && kind !== "logged");
+  const edit = events.find(({ commit }) => commit);
   return (
     <li className="flex items-start gap-3 px-3.5 py-2">
       <div className="flex w-12 shrink-0 flex-col text-faint text-xs tabular-nums leading-6">
         <LocalTime at={first.at} as="time" />
         {edit && (
           <Link
-            href={changeHref(edit.runId, edit.at)}
+            href={changeHref(edit)}
             title={`See what commit ${edit.commit} changed`}
             className="font-mono text-[11px] hover:text-accent hover:underline"
           >

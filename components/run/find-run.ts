@@ -1,11 +1,20 @@
-import { notFound } from "next/navigation";
+import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { hasStatus } from "@/components/api/client";
 import { serverApi } from "@/components/api/prefetch";
+import { queryString, type UrlParams } from "@/components/ui/url-params";
 import type { RunDetail } from "@/lib/model/api/runs";
+import { momentOfSeen } from "./moments";
 
 /** The run that a page's address names, read once for its title and its body. Null when it cannot be read now. */
 export const findRun = cache(
   (id: string): Promise<RunDetail | null> =>
     serverApi("GET /runs/{id}", { params: { id } }).catch((error) => (hasStatus(error, 404) ? notFound() : null)),
 );
+
+/** Turns an event's `?seen=` into the `?at=` of its state, or into the present when no such state is kept. */
+export async function redirectSeen(id: string, page: string, { seen, ...params }: UrlParams): Promise<void> {
+  if (!seen) return;
+  const { moments } = await serverApi("GET /runs/{id}/timeline", { params: { id } });
+  redirect(page + queryString({ ...params, at: momentOfSeen(moments, seen) }));
+}

@@ -34,7 +34,7 @@ function FindingRow({ run, finding, children }: OfRun & { finding: Finding; chil
             {keyed(finding.claims, ({ origin }) => origin).map(([key, { origin, value, source }]) => (
               <li key={key} className="min-w-0 rounded-md bg-sunken px-2.5 py-1.5">
                 <p className="flex flex-wrap items-baseline justify-between gap-x-3 text-faint text-xs leading-5">
-                  <span className="wrap-anywhere">{origin}</span>
+                  {!source?.file.endsWith(origin) && <span className="wrap-anywhere">{origin}</span>}
                   <RunSource run={run} source={source} />
                 </p>
                 <LongText>{value}</LongText>

@@ -12,7 +12,7 @@ import {
   windowAround,
 } from "@/components/timeline/geometry";
 import { Axis, Legend, Stretch, Track, useTicks } from "@/components/timeline/track";
-import { useIntervalText } from "@/components/timeline/use-interval-text";
+import { lengthText, useIntervalText } from "@/components/timeline/use-interval-text";
 import { MoreRow } from "@/components/ui/capped-list";
 import { useNow } from "@/components/ui/clock";
 import { keyed } from "@/components/ui/keyed";
@@ -127,9 +127,7 @@ function PhaseRow({ run, phase, span, interval, waits, verdicts, drawing }: RowP
               <Stretch interval={interval} scale={drawing.scale} paint={phase.status} title={times} />
               <Waits waits={waits} scale={drawing.scale} />
             </Track>
-            <span className="text-right text-faint text-xs tabular-nums">
-              {interval && !interval.point && duration(interval.end - interval.start)}
-            </span>
+            <span className="text-right text-faint text-xs tabular-nums">{lengthText(interval)}</span>
           </>
         )}
       </button>

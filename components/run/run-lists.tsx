@@ -142,12 +142,15 @@ const LEVEL_LOOKS: Record<Diagnostic["level"], Look> = {
   info: { label: "Note", icon: Info, tone: "neutral" },
 };
 
+/** Those that Health has not already told. */
 export function Diagnostics({ run }: OfRun): ReactNode {
-  if (run.diagnostics.length === 0) return null;
+  const told = new Set([...run.health, ...(run.asOf ? run.contradictions : [])].map(({ message }) => message));
+  const diagnostics = run.diagnostics.filter(({ message }) => !told.has(message));
+  if (diagnostics.length === 0) return null;
   const levels = Object.keys(LEVEL_LOOKS);
-  const gravestFirst = run.diagnostics.toSorted((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));
+  const gravestFirst = diagnostics.toSorted((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));
   return (
-    <Section id="diagnostics" title="Diagnostics" count={run.diagnostics.length}>
+    <Section id="diagnostics" title="Diagnostics" count={diagnostics.length}>
       <CappedList cap={4}>
         {keyed(gravestFirst, ({ code }) => code).map(([key, { level, message, source }]) => (
           <Row key={key} run={run} mark={<IconLabel look={LEVEL_LOOKS[level]} iconOnly />} source={source}>

@@ -4,7 +4,8 @@ import { DataTable } from "@/components/ui/data-table";
 import { keyed } from "@/components/ui/keyed";
 import { OutsideLink } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
-import { IconLabel, STATUS_LOOKS } from "@/components/ui/status";
+import { STATUS_LOOKS } from "@/components/ui/status";
+import { TONE_TEXT } from "@/components/ui/tone";
 import type { Table } from "@/lib/model/detail";
 import type { PhaseStatus } from "@/lib/model/run";
 import { type OfRun, RunSource } from "./run-source";
@@ -14,15 +15,17 @@ const SHORT_CHARACTERS = 22;
 
 /** Outcomes that any table may hold, so that a failure stands out from the rows around it. */
 const OUTCOMES: [RegExp, PhaseStatus][] = [
-  [/^(pass(ed|ing)?|success(ful)?|succeeded)$/i, "done"],
-  [/^(fail(ed|ing|ure)?|error|timeout|timed.out)$/i, "failed"],
+  [/^(pass(ed|ing)?|success(ful)?|succeeded)($| \()/i, "done"],
+  [/^(fail(ed|ing|ure)?|error|timeout|timed.out)($| \()/i, "failed"],
 ];
 
 function Cell({ text, url }: { text: string; url: string | undefined }): ReactNode {
-  const outcome = !url && OUTCOMES.find(([words]) => words.test(text))?.[1];
-  if (outcome) return <IconLabel look={{ ...STATUS_LOOKS[outcome], label: text }} className="align-top" />;
+  const outcome = OUTCOMES.find(([words]) => words.test(text))?.[1];
+  const shape = text.length > SHORT_CHARACTERS ? "wrap-anywhere min-w-44" : "whitespace-nowrap";
+  const look = outcome && STATUS_LOOKS[outcome];
   return (
-    <span className={text.length > SHORT_CHARACTERS ? "wrap-anywhere block min-w-44" : "whitespace-nowrap"}>
+    <span className={clsx("flex gap-1.5", shape, look && TONE_TEXT[look.tone])}>
+      {look && <look.icon className="mt-0.75 size-3.5 shrink-0" />}
       {url ? <OutsideLink href={url}>{text || url}</OutsideLink> : text}
     </span>
   );

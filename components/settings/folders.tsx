@@ -74,7 +74,7 @@ export function Folders({ kind, settings }: { kind: FolderKind; settings: Settin
             name="path"
             required
             aria-label={words.field}
-            placeholder="Full path on the machine that runs Missiondeck"
+            placeholder="Full path, such as ~/code"
             autoCapitalize="none"
             spellCheck={false}
             className="flex-1"

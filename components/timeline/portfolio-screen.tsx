@@ -16,12 +16,11 @@ import { ProjectLabel } from "@/components/ui/project-label";
 import { EmptyState } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import { useUrlParams } from "@/components/ui/use-url-params";
-import { duration } from "@/components/ui/wording";
 import type { PortfolioRow } from "@/lib/model/api/history";
 import { barOf, intervalOf, scaleOver } from "./geometry";
 import { portfolioQuery } from "./portfolio-query";
 import { Axis, Legend, Stretch, Track, useTicks } from "./track";
-import { useIntervalText } from "./use-interval-text";
+import { lengthText, useIntervalText } from "./use-interval-text";
 
 const DAY_MS = 86_400_000;
 const RANGES = [
@@ -96,9 +95,7 @@ function Portfolio({ rows, days }: { rows: PortfolioRow[]; days: number }): Reac
                   </span>
                 )}
               </Track>
-              <span className="text-right text-faint text-xs tabular-nums">
-                {interval && !interval.point && duration(interval.end - interval.start)}
-              </span>
+              <span className="text-right text-faint text-xs tabular-nums">{lengthText(interval)}</span>
             </li>
           );
         })}

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { isDateOnly } from "@/lib/model/days";
 import { useHydrated } from "./clock";
 
 const STYLES = {
@@ -14,10 +15,14 @@ type Style = keyof typeof STYLES;
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
-/** Writes instants in the visitor's time zone, and in UTC until that is known. */
+/** Writes instants in the visitor's time zone, and in UTC until that is known. A bare date keeps its day and gets no time. */
 export function useLocalTime(): (at: string | number, style: Style) => string {
-  const timeZone = useHydrated() ? undefined : "UTC";
-  return (at, style) => {
+  const hydrated = useHydrated();
+  return (at, wanted) => {
+    const bare = isDateOnly(new Date(at).toISOString());
+    if (bare && wanted === "time") return "";
+    const style = bare && wanted === "moment" ? "date" : wanted;
+    const timeZone = hydrated && !bare ? undefined : "UTC";
     const key = `${style} ${timeZone}`;
     const format = formats.get(key) ?? new Intl.DateTimeFormat("en", { ...STYLES[style], timeZone });
     formats.set(key, format);

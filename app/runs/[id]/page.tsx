@@ -1,9 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetch } from "@/components/api/prefetch";
-import { findRun } from "@/components/run/find-run";
+import { findRun, redirectSeen } from "@/components/run/find-run";
 import { runEventsQuery, runQuery, runTimelineQuery, runVerdictsQuery } from "@/components/run/run-queries";
 import { RunScreen } from "@/components/run/run-screen";
+import { runHref } from "@/components/ui/hrefs";
 import { type PageProps, urlParamsOf } from "@/components/ui/url-params";
 
 type Props = PageProps<{ id: string }>;
@@ -14,8 +15,10 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function RunPage(props: Props): Promise<ReactNode> {
   const { id } = await props.params;
-  const { at } = await urlParamsOf(props);
+  const params = await urlParamsOf(props);
+  const { at } = params;
   const run = await findRun(id);
+  await redirectSeen(id, runHref(id), params);
   return (
     <Prefetch
       load={(client) => [

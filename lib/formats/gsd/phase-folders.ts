@@ -46,7 +46,8 @@ export function stepsOf(listed: readonly Step[], folder: PhaseFolder | undefined
   const keyOf = (id: string) => id.toLowerCase().replace(/\b0+(?=\d)/g, "");
   const steps = new Map(listed.map((step) => [keyOf(step.name), step]));
   for (const { id, file, summary } of folder?.plans ?? []) {
-    const step = steps.get(keyOf(id)) ?? { name: id, status: "pending", source: { file } };
+    // A plan's file is never read, so it cannot be opened as a source.
+    const step = steps.get(keyOf(id)) ?? { name: id, status: "pending", detail: file };
     steps.set(keyOf(id), summary ? { ...step, status: "done" } : step);
   }
   return [...steps.values()];

@@ -1,9 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetch } from "@/components/api/prefetch";
-import { findRun } from "@/components/run/find-run";
+import { findRun, redirectSeen } from "@/components/run/find-run";
 import { runFileQuery } from "@/components/run/run-queries";
 import { SourceScreen } from "@/components/source/source-screen";
+import { runHref } from "@/components/ui/hrefs";
 import { type PageProps, urlParamsOf } from "@/components/ui/url-params";
 
 type Props = PageProps<{ id: string }>;
@@ -15,7 +16,9 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 export default async function FilePage(props: Props): Promise<ReactNode> {
   const { id } = await props.params;
   const run = await findRun(id);
-  const { path = run?.path ?? "", at } = await urlParamsOf(props);
+  const params = await urlParamsOf(props);
+  const { path = run?.path ?? "", at } = params;
+  await redirectSeen(id, `${runHref(id)}/file`, params);
   return (
     <Prefetch load={(client) => client.prefetchQuery(runFileQuery(id, path, at))}>
       <SourceScreen runId={id} runTitle={run?.title} path={path} />
