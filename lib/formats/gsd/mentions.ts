@@ -6,7 +6,7 @@ import { isStruck, plainText } from "../markdown/inline";
 import { ITEM } from "../markdown/lines";
 import { itemsIn, withoutCheckbox } from "../markdown/lists";
 import { bodyOf } from "../markdown/sections";
-import { columnOf, recordsOf, tablesIn } from "../markdown/tables";
+import { columnOf, recordsOf, type Table, tablesIn } from "../markdown/tables";
 import { readInstantAt } from "../values/dates";
 import { unlessPlaceholder } from "../values/placeholders";
 import { type Milestone, type Milestones, milestoneIdOf } from "./milestones";
@@ -109,6 +109,17 @@ const COLUMNS = {
   number: ["#"],
 };
 
+/** GSD's own updater writes a row as if the table had no Milestone column, which puts the plan count there. */
+function realigned(table: Table): Table {
+  const column = columnOf(table, COLUMNS.milestone);
+  const rows = table.rows.map((row) =>
+    column > 0 && /^\d+\/\d+$/.test(row.cells[column] ?? "") && phaseStatusOf(row.cells[column + 1] ?? "")
+      ? { ...row, cells: row.cells.toSpliced(column, 0, ""), raw: row.raw.toSpliced(column, 0, "") }
+      : row,
+  );
+  return { ...table, rows };
+}
+
 export function tableMentions(span: Span, milestones: Milestones, diagnostics: Diagnostic[]): Mention[] {
   return tablesIn(span).flatMap((table) => {
     const has = (column: keyof typeof COLUMNS): boolean => columnOf(table, COLUMNS[column]) !== -1;
@@ -117,7 +128,7 @@ export function tableMentions(span: Span, milestones: Milestones, diagnostics: D
     const isNumberedList = table.headers[0] === "#" && !has("name") && columnOf(table, COLUMNS.phase) === 0;
     if (!(leads || columnOf(table, COLUMNS.milestone) === 0) || isNumberedList || !(has("status") || has("finished")))
       return [];
-    return recordsOf(table, COLUMNS).flatMap(({ cell, rawCell, source }): Mention[] => {
+    return recordsOf(realigned(table), COLUMNS).flatMap(({ cell, rawCell, source }): Mention[] => {
       const numbered = leadingPhase(cell("number"));
       const phase = leadingPhase(cell("phase")) ?? (numbered && { ...numbered, rest: cell("phase") });
       if (!phase || /^ ?[-–—] ?\d/.test(phase.rest)) return [];

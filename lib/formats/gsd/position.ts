@@ -113,10 +113,12 @@ function phaseOf(line: string): Position["phase"] {
   };
 }
 
+const BAR = /(?:[█░▓▰▱■□]|[#=.-]{3}\])[\]\s]{0,4}\d{1,3} ?%/;
+
 /** A bar that stands on a line of its own, with no label. */
 function bareBar(places: Span[]): Located | null {
   for (const place of places) {
-    const line = place.lines.slice(place.from - 1, place.to).find(({ raw }) => /[█░▓][\]\s]{0,4}\d{1,3} ?%/.test(raw));
+    const line = place.lines.slice(place.from - 1, place.to).find(({ raw }) => BAR.test(raw));
     if (line) return { value: plainText(line.raw), source: sourceOf(place, line) };
   }
   return null;
@@ -144,14 +146,17 @@ export function readPosition(state: Markdown, diagnostics: Diagnostic[]): Positi
     (each) => (each && readInstantAt(each.value, each.source, diagnostics)) ?? [],
   );
   const inWords = phase ? null : activityOf(phaseLine?.value);
-  const said = activityOf(status?.value) ?? inWords ?? activityOf(frontStatus?.value);
+  const milestone = stated(inBody(LABELS.milestone)) ?? frontValue(state, "milestone");
+  const isShipped = activityOf(milestone?.value) === "milestone-done" && (!phase || phase.activity === "done");
+  const said =
+    activityOf(status?.value) ?? inWords ?? activityOf(frontStatus?.value) ?? (isShipped ? "milestone-done" : null);
   return {
     phaseLine,
     phase,
     plan: stated(inBody(LABELS.plan)) ?? stated(frontValue(state, "current_plan")),
     status,
     activity: inWords === "milestone-done" && said === "done" ? inWords : said,
-    milestone: stated(inBody(LABELS.milestone)) ?? frontValue(state, "milestone"),
+    milestone,
     progress: inBody(LABELS.progress) ?? bareBar(places),
     lastActivity,
     updatedAt: times.sort().at(-1) ?? null,

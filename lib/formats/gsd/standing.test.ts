@@ -22,6 +22,12 @@ describe("status", () => {
     ["Phase: 9 of 9\nStatus: v1.1 shipped", null, "done"],
     ["Phase: 2 of 3\nStatus: PAUSED for the holidays", ROADMAP, "paused"],
     ["Phase: 1 of 3\nStatus: Ready to plan", ROADMAP.replace("[x]", "[ ]"), "planned"],
+    ["Phase: 3 of 3\nStatus: 03-01 complete, ready for 03-02", null, "running"],
+    ["Phase: 3 of 3\nStatus: Discussion complete", null, "running"],
+    ["Phase: 3 of 3\nPlan: 1 of 4\nStatus: Complete", null, "running"],
+    ["Phase: 3 of 3\nPlan: 4 of 4\nStatus: Complete (2026-03-02)", null, "done"],
+    ["Milestone: v2.0 Trades — COMPLETE\nPhase: 9 — COMPLETE\nStatus: Live", null, "done"],
+    ["Milestone: v2.0 Trades — COMPLETE\nPhase: 10\nStatus: Live", null, "running"],
     ["Status: Mostly harmless", null, "unknown"],
   ])("reads %j", (position, roadmap, status) => {
     expect(at(position, { "ROADMAP.md": roadmap }).status).toBe(status);
@@ -39,6 +45,10 @@ describe("status", () => {
     expect(run).toMatchObject({ status: "running", currentPhase: "2", contradictions: [{ code: "phase-disagrees" }] });
   });
 
+  it.each(["████░░ 67%", "```\n[####--] 67%\n```"])("reads the unlabelled bar %j", (bar) => {
+    expect(at(`Phase: 2\n\n${bar}`, { "ROADMAP.md": null }).progress.percent).toBe(67);
+  });
+
   it("takes no status from another section", () => {
     expect(project({ "STATE.md": stateWith("Phase: 2", "## Audit\nStatus: Paused") }).run.statusText).toBeNull();
   });
@@ -49,6 +59,15 @@ describe("status", () => {
 });
 
 describe("phases", () => {
+  it("reads a table row that leaves out the milestone", () => {
+    const roadmap = `| Phase | Milestone | Plans Complete | Status | Completed |
+|---|---|---|---|---|
+| 1. Catalogue | 2/2 | Complete | 2026-03-02 | - |
+| 2. Trades | v1.0 | 0/2 | Not started | - |`;
+    const [first] = at("Phase: 2", { "ROADMAP.md": roadmap }).phases;
+    expect(first).toMatchObject({ status: "done", finishedAt: "2026-03-02T00:00:00.000Z" });
+  });
+
   it("joins a phase's checklist item, heading, table row and folder", () => {
     const roadmap = `${ROADMAP}
 ### Phase 2: Trades

@@ -66,10 +66,17 @@ function movedOn(stated: KnownPhase | null, scope: readonly KnownPhase[], positi
   return isBehind ? (later.find(isOpen) ?? later.at(-1) ?? stated) : stated;
 }
 
-function saysPhaseIsDone({ phase, status, activity }: Position): boolean {
+/** A step of a phase, in words or as a plan's id such as "05-02". */
+const PART =
+  /\b(?:plan|wave|task|context|research|discussion|spec|design|implementation)\b|(?<![\d-])\d{1,3}-\d\d(?![\d-])/i;
+
+function saysPhaseIsDone({ phase, plan, status, activity }: Position): boolean {
   if (!phase || (AT_WORK.includes(activity) && activity !== "planning")) return false;
   const about = phaseNamedIn(status?.value ?? "") ?? phase.id;
-  const isAboutPart = /\b(?:plan|wave|task|context|research|implementation)\b/i.test(status?.value.slice(0, 30) ?? "");
+  const head = status?.value.slice(0, 30) ?? "";
+  const [, reached, plans] = /^(\d+) ?(?:of|\/) ?(\d+)/.exec(plan?.value ?? "") ?? [];
+  // A bare "Complete" under "Plan: 2 of 4" is about that plan.
+  const isAboutPart = PART.test(head) || (Number(reached) < Number(plans) && !/\bphase/i.test(head));
   return phase.activity === "done" || (activity === "done" && about === phase.id && !isAboutPart);
 }
 
