@@ -14,6 +14,8 @@ const config: NextConfig = {
     isrFlushToDisk: false,
     turbopackFileSystemCacheForBuild: false,
     mcpServer: false,
+    // A link that is followed while the server is away opens on its return, in place of the browser's error page.
+    useOffline: true,
     optimizePackageImports: ["radix-ui"],
   },
 };

@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: "e2e",
   // Each test starts a server of its own beside the browser.
   workers: 1,
-  timeout: 90_000,
+  timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

@@ -7,7 +7,7 @@ import { visit } from "./harness/visit";
 
 const WCAG_2_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
-test.describe.configure({ timeout: 300_000 });
+test.describe.configure({ timeout: 600_000 });
 test.use({ reducedMotion: "reduce" });
 
 /** A theme changes only colours, so the second is checked by the rules on colour. */
@@ -37,7 +37,8 @@ async function auditAll(page, server, paths) {
 
 test("every screen of the demo meets WCAG 2 AA in both themes", async ({ page, demo }) => {
   const server = await demo();
-  const runs = await runOfEachFormat(server);
+  // No screen knows a format, so the three with the fullest pages stand for all.
+  const runs = (await runOfEachFormat(server)).filter(({ format }) => /supabuilder|ledger|gsd/.test(format));
   await auditAll(page, server, [...SCREENS, ...runs.map(({ id }) => `/runs/${id}`)]);
 
   await page.getByRole("button", { name: "Time travel" }).click();

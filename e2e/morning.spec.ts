@@ -41,7 +41,11 @@ for (const [device, options] of Object.entries({ "at a desk": {}, "on a phone": 
           expect(await button.evaluate(isCutShort), await button.innerText()).toBe(false);
         }
         await expectNoSidewaysScroll(page);
-        await draftAnswer(page, label, feedback);
+        await draftAnswer(page, label);
+        await page.evaluate(() => scrollTo(0, 0));
+        await page.keyboard.type(feedback);
+        await page.keyboard.press("Tab");
+        expect(await page.evaluate(() => scrollY), "typing leaves the document where it was").toBe(0);
         await sendButton(page).click();
       }
       await page.getByRole("link", { name: "Overview", exact: true }).click();

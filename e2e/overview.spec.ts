@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { daysBefore } from "../lib/formats/sample";
+import { agentRuns } from "./harness/agent";
 import { region } from "./harness/pages";
 import { ANNOUNCEMENT, draftAnswer, openGate, sendAndLeave, sendButton } from "./harness/review";
 import { expect, test } from "./harness/test";
@@ -15,10 +16,9 @@ test("with no runs, it says where it looked and what for", async ({ page, serve,
   await expect(page.getByRole("region", { name: "What it looks for" })).toContainText("workflow_state.json");
 });
 
-test("it comes rendered, with at most 200 KB of scripts", async ({ page, serve, workspace }) => {
-  workspace.addSamples(format);
-  const server = await serve();
-  expect(await (await page.request.get(server.url)).text()).toMatch(/>Review Enhancement</);
+test("it comes rendered, with at most 200 KB of scripts", async ({ page, demo }) => {
+  const server = await demo();
+  expect(await (await page.request.get(server.url)).text()).toMatch(/>Open the inbox/);
 
   const scripts: Promise<Buffer>[] = [];
   page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response.body()));
@@ -26,6 +26,7 @@ test("it comes rendered, with at most 200 KB of scripts", async ({ page, serve, 
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toBeVisible();
   const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
+  console.log(`The overview loads ${bytes.toLocaleString("en")} bytes of gzipped JavaScript.`);
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThanOrEqual(200_000);
 });
@@ -60,22 +61,23 @@ test("an agent's edit appears without a reload, and is marked at the next visit"
 test("a live update moves nothing and shows no placeholder", async ({ page, serve, workspace }) => {
   workspace.addSamples(format, "long-run");
   await visit(page, (await serve()).url);
+  const rows = await region(page, "Needs you").or(region(page, "Active")).getByRole("listitem").elementHandles();
+  // A row that was drawn anew would have no place.
+  const places = () => Promise.all(rows.map((row) => row.boundingBox()));
   await page.evaluate(async () => {
     await document.fonts.ready;
-    window.flickers = [];
-    const outsideFeed = ({ node }) => !node?.parentElement?.closest("section")?.textContent.startsWith("Since you");
-    new PerformanceObserver((shifts) => {
-      const moved = shifts.getEntries().flatMap(({ sources }) => sources.filter(outsideFeed));
-      window.flickers.push(...moved.map(({ node }) => node?.textContent));
-    }).observe({ type: "layout-shift" });
-    new MutationObserver(() => {
-      if (document.querySelector("[aria-label=Loading]")) window.flickers.push("Loading");
-    }).observe(document.body, { subtree: true, childList: true });
+    const look = () => Object.assign(window, document.querySelector("[aria-label=Loading]") && { flickered: true });
+    new MutationObserver(look).observe(document.body, { subtree: true, childList: true });
   });
+  const before = await places();
+  expect(before).toHaveLength(6);
+
   const file = "clinic-scheduler/agent-os/specs/waiting-list/.long-run/STATE.md";
   workspace.write(file, workspace.read(file).replace(/^\| 02 .*\n/m, "$&| 02 | Text first | Few read mail |\n"));
   await expect(region(page, "Since you last looked")).toContainText("Text first");
-  expect(await page.evaluate(() => window.flickers)).toEqual([]);
+  await expect(region(page, "Active")).toContainText("just now");
+  expect(await places()).toEqual(before);
+  expect(await page.evaluate(() => window.flickered)).toBeUndefined();
 });
 
 test("a thousand waiting runs make a short page with true totals", async ({ page, serve, workspace }) => {
@@ -133,4 +135,70 @@ test("it says when it is disconnected, and a draft outlasts the restart", async 
   await expect(page.getByRole("list", { name: "Questions" })).toContainText("Renamed meanwhile");
   await sendAndLeave(page);
   expect(workspace.read(state)).toContain("Written before the restart.");
+});
+
+test("while disconnected, search says so and a link opens on the server's return", async ({
+  page,
+  serve,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/net::ERR_/);
+  const server = await serve();
+  await visit(page, server.url);
+  await server.stop();
+  await expect(page.getByText("Disconnected.")).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+k");
+  await expect(page.getByRole("dialog")).toContainText("Search needs the server");
+  await page.keyboard.press("Escape");
+  await Promise.all([
+    page.waitForEvent("requestfailed", (request) => request.url().includes("/inbox")),
+    page.getByRole("link", { name: "Inbox" }).click(),
+  ]);
+  await expect(page.getByRole("heading", { name: "Overview" })).toBeVisible();
+
+  await server.start();
+  await expect(page.getByRole("heading", { name: "Inbox" })).toBeVisible();
+});
+
+test("a new question is counted in every tab, and announced once when that is switched on", async ({
+  page,
+  context,
+  serve,
+  workspace,
+}) => {
+  workspace.addSamples(format);
+  const server = await serve();
+  await context.grantPermissions(["notifications"]);
+  // A browser under test gives every page the focus.
+  await context.addInitScript(() => Object.assign(document, { hasFocus: () => false }));
+  const other = await context.newPage();
+  await visit(other, `${server.url}/runs`);
+  await visit(page, `${server.url}/settings`);
+  await Promise.all([
+    page.waitForResponse(/gates\?view=inbox/),
+    page.getByRole("switch", { name: "Notify me in this browser" }).click(),
+  ]);
+
+  await agentRuns(workspace.path("parcel-blog"), "ask", "--title", "Publish today?");
+  for (const tab of [page, other]) await expect(tab).toHaveTitle(/^\(2\) /);
+  await expect(page.locator("link[rel=icon]")).toHaveAttribute("href", /%3E2%3C/);
+  const shown = () =>
+    page.evaluate(async () =>
+      (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title }) => title),
+    );
+  await expect.poll(shown).toEqual(["Publish today?"]);
+});
+
+test("its manifest and icons let it be installed, though a browser asks for them without the cookie", async ({
+  page,
+  request,
+  serve,
+}) => {
+  const server = await serve();
+  await visit(page, server.url);
+  const address = await page.locator("link[rel=manifest]").getAttribute("href");
+  const { display, icons } = await (await request.get(server.url + address)).json();
+  expect(display).toBe("standalone");
+  expect(icons.map(({ sizes }) => sizes)).toEqual(expect.arrayContaining(["192x192", "512x512"]));
+  for (const { src, type } of icons) expect((await request.get(server.url + src)).headers()["content-type"]).toBe(type);
 });

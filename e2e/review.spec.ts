@@ -148,6 +148,8 @@ test("a link to a gate that was answered elsewhere shows the answer and the unse
   await expect(page.getByText("This question is no longer open")).toBeVisible();
   await expect(page.getByRole("region", { name: "Answer", exact: true })).toContainText("Approve and continue");
   await expect(page.getByRole("region", { name: "Your draft" })).toContainText("Half a thought");
+  await page.getByRole("button", { name: "Discard" }).click();
+  await expect(region(page, "Your draft")).toBeHidden();
 });
 
 test("a snoozed gate leaves the inbox and comes back, and no file changes", async ({ page, serve, workspace }) => {

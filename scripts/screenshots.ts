@@ -10,7 +10,9 @@ const DESKTOP = { viewport: { width: 1440, height: 900 } };
 const AWAY_MS = 4.5 * 3_600_000;
 
 const server = new Server(["demo"]);
-const browser = await chromium.launch(await launchOptions());
+const { args = [], ...launch } = await launchOptions();
+// Text without coloured fringes scales better and makes smaller files.
+const browser = await chromium.launch({ ...launch, args: [...args, "--disable-lcd-text"] });
 
 async function shoot(name: string, path: string, device: BrowserContextOptions): Promise<void> {
   const page = await browser.newPage({ ...device, reducedMotion: "reduce", locale: "en-US" });
@@ -44,8 +46,11 @@ try {
     return documents[0]?.text?.length ?? 0;
   });
   const run = await best((await server.api("GET /runs")).items, async (id) => {
-    const { phases, verdicts } = await server.api("GET /runs/{id}/timeline", { params: { id } });
-    return phases.some(({ ongoing }) => ongoing) ? phases.filter(({ from }) => from).length + verdicts.length : 0;
+    const { phases, verdicts, progress } = await server.api("GET /runs/{id}/timeline", { params: { id } });
+    const rising = progress.every(({ percent }, index) => percent >= (progress[index - 1]?.percent ?? 0));
+    return rising && phases.some(({ ongoing }) => ongoing)
+      ? phases.filter(({ from }) => from).length + verdicts.length
+      : 0;
   });
   await shoot("overview", "/", DESKTOP);
   await shoot("inbox", `/inbox?gate=${gate}`, DESKTOP);

@@ -104,7 +104,13 @@ export function AnswerPanel({ gate, draft, newComment, outdated, onEdit, onSend 
           {readOnly ? (
             <p className="text-muted text-xs">{readOnly}</p>
           ) : hasWords(draft) ? (
-            <p className="text-accent text-xs">Your draft is kept. Choose an answer to go on with it.</p>
+            <p className="text-accent text-xs">
+              Your draft is kept. Choose an answer to go on with it, or{" "}
+              <button type="button" className="link" onClick={() => onEdit({ text: "", comments: [] })}>
+                discard it
+              </button>
+              .
+            </p>
           ) : (
             <p className="text-faint text-xs max-wide:hidden">Select any text to comment on it.</p>
           )}

@@ -8,7 +8,7 @@ import { CopyLine } from "@/components/ui/copy-button";
 import { EmptyState, Pending } from "@/components/ui/states";
 import { VerdictEntry } from "@/components/verdicts/verdict-entry";
 import type { Verdict } from "@/lib/model/verdict";
-import { feedbackOf, useDraft } from "./draft";
+import { discardDraft, feedbackOf, useDraft } from "./draft";
 import { answeredQuery, type View } from "./place";
 
 const EMPTY: Record<View, { title: string; text: string }> = {
@@ -34,7 +34,7 @@ function Pane({ onNext, children }: Next & { children: ReactNode }): ReactNode {
   return (
     <div className="mx-auto flex w-full max-w-2xl flex-col gap-3 p-4 lg:pt-12">
       {children}
-      <div className="self-end">
+      <div className="self-center">
         {onNext ? (
           <Button variant="primary" size="lg" icon={ArrowRight} onClick={onNext}>
             Next question
@@ -92,7 +92,12 @@ export function ClosedGate({ gateId, onNext }: Next & { gateId: string }): React
       <Trail title="Answer" verdict={verdict} />
       {unsent && unsent !== verdict?.feedback && (
         <section aria-label="Your draft">
-          <h2 className="mb-2 font-semibold text-base">Your draft, which was not sent</h2>
+          <div className="mb-2 flex items-center justify-between gap-3">
+            <h2 className="font-semibold text-base">Your draft, which was not sent</h2>
+            <Button size="sm" variant="ghost" onClick={() => discardDraft(gateId)}>
+              Discard
+            </Button>
+          </div>
           <CopyLine text={unsent} label="Copy the draft" />
         </section>
       )}

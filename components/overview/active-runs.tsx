@@ -18,10 +18,12 @@ import { RestLink, Row } from "./row";
 
 type Repository = { id: string; name: string; projectIds: string[]; runs: RunSummary[] };
 
+const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+
 /** In the order of their names, since an order by activity would shuffle the page at every edit of an agent. */
 function byRepository(runs: RunSummary[]): Repository[] {
   const groups = new Map<string, Repository>();
-  for (const run of runs.toSorted((a, b) => a.title.localeCompare(b.title, "en") || a.id.localeCompare(b.id, "en"))) {
+  for (const run of runs.toSorted((a, b) => inOrder(a.title, b.title) || inOrder(a.id, b.id))) {
     const { id: projectId, repositoryId: id, repository, machine } = run.project;
     const name = machine.local ? repository : `${repository} on ${machine.name}`;
     const group = groups.get(id) ?? { id, name, projectIds: [], runs: [] };
@@ -29,7 +31,7 @@ function byRepository(runs: RunSummary[]): Repository[] {
     group.runs.push(run);
     groups.set(id, group);
   }
-  return [...groups.values()].sort((a, b) => a.name.localeCompare(b.name, "en"));
+  return [...groups.values()].sort((a, b) => inOrder(a.name, b.name));
 }
 
 function ActiveRun({ run, withBranch }: { run: RunSummary; withBranch: boolean }): ReactNode {

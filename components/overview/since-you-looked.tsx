@@ -34,7 +34,12 @@ function RunMove({ event, others, unseen }: Move): ReactNode {
             {event.projectName}
             {!isSameName(event.projectName, event.runTitle) && ` · ${event.runTitle}`}
           </span>
-          {others > 0 && <span className="shrink-0 text-accent">+{others} more</span>}
+          {others > 0 && (
+            <span className="shrink-0 text-accent">
+              +{others}
+              <span className="sr-only"> more changes</span>
+            </span>
+          )}
           <RelativeTime at={event.at} />
         </p>
       </div>

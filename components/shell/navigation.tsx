@@ -21,7 +21,7 @@ function InboxCount({ href, className }: { href: string; className: string }): R
         className,
       )}
     >
-      {count}
+      {count.toLocaleString("en")}
     </span>
   );
 }

@@ -50,7 +50,13 @@ export function Dialog({ title, description, footer, children, ...modal }: Dialo
         </div>
         <Button variant="ghost" size="sm" icon={X} aria-label="Close" onClick={modal.onClose} />
       </div>
-      <div className="flex min-h-0 flex-col gap-3 overflow-y-auto px-4 pt-1 pb-4 *:shrink-0">{children}</div>
+      <div
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must reach what scrolls
+        tabIndex={0}
+        className="flex min-h-0 flex-col gap-3 overflow-y-auto px-4 pt-1 pb-4 -outline-offset-2 *:shrink-0"
+      >
+        {children}
+      </div>
       {footer && <div className="flex flex-wrap items-center justify-end gap-2 border-t px-4 py-3">{footer}</div>}
     </Modal>
   );

@@ -34,7 +34,7 @@ export function Section({ id, title, count, description, actions, className, chi
   return (
     <section id={id} aria-labelledby={headingId} className={clsx("min-w-0", className)}>
       <div className="mb-2 flex min-h-7 flex-wrap items-center gap-x-2">
-        <h2 id={headingId} className="font-semibold text-base">
+        <h2 id={headingId} className="font-semibold text-base leading-7">
           {title}
         </h2>
         {count !== undefined && <span className="text-faint tabular-nums">{count.toLocaleString("en")}</span>}

@@ -36,7 +36,7 @@ export function VerdictEntry({ verdict, withRun, initiallyOpen = false }: Props)
             type="button"
             aria-expanded={open}
             onClick={() => setOpen(!open)}
-            className="row-link block text-left"
+            className="row-link -mt-0.5 block py-0.5 text-left"
           >
             <span className="line-clamp-2">
               <span className="font-medium">{verdict.label}:</span> {verdict.gateTitle}
@@ -49,7 +49,7 @@ export function VerdictEntry({ verdict, withRun, initiallyOpen = false }: Props)
                 {" · "}
                 <Link
                   href={runHref(verdict.runId)}
-                  className="relative py-1 underline decoration-line-strong hover:text-ink"
+                  className="relative inline-block py-0.5 underline decoration-line-strong hover:text-ink"
                 >
                   {verdict.projectName} / {verdict.runTitle}
                 </Link>
