@@ -17,7 +17,7 @@ const GROWING = "field-sizing-content max-h-64 min-h-14";
 function Choice({ options, ...rest }: ControlProps): ReactNode {
   return (
     <Select {...rest}>
-      <option value="">{rest.required ? "Choose…" : "Not set"}</option>
+      <option value="">{rest.required ? "Choose…" : "Not given"}</option>
       {[...new Set(options)].map((value) => (
         <option key={value} value={value}>
           {FLAG_LABELS.get(value) ?? value}

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { fieldsOf, inputOf } from "./form-fields";
+import { fieldsOf, inputOf, withLabels } from "./form-fields";
 
 const schema = z.object({
   blocker: z.string(),
@@ -69,4 +69,10 @@ it("refuses an entry that has text and no name", () => {
 
 it("names the field whose JSON is broken", () => {
   expect(() => filled({ results: "{x" })).toThrow(/^Test results is not valid JSON/);
+});
+
+it("calls the fields of a refusal by their labels", () => {
+  expect(withLabels("exit_code: too big; notes.1: too long; file: to: x", fields)).toBe(
+    "Exit code: too big; Notes.1: too long; file: to: x",
+  );
 });

@@ -122,3 +122,7 @@ export function inputOf(fields: FormField[], form: FormData, prefix = ""): Recor
     fields.map((field) => [field.name, read(field)]).filter(([, value]) => value !== undefined),
   );
 }
+
+/** A refusal names each field as the command line does; a form calls it by its label. */
+export const withLabels = (message: string, fields: FormField[]): string =>
+  message.replace(/(?<=^|; )\w+(?=[:.]\S* )/g, (name) => fields.find((field) => field.name === name)?.label ?? name);

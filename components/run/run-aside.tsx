@@ -84,7 +84,7 @@ export function RunAside({ run, timeline }: OfRun & { timeline: Timeline | undef
     <>
       {timeline && timeline.progress.length > 1 && (
         <Section title="Progress over time">
-          <ProgressChart progress={timeline.progress} at={run.asOf} />
+          <ProgressChart progress={timeline.progress} until={timeline.moments.at(-1)?.at} at={run.asOf} />
         </Section>
       )}
       {run.resumeCommand && !run.asOf && !isFinished(run.status) && (

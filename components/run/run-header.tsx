@@ -57,9 +57,10 @@ export function RunHeader({ run, latestMoment }: OfRun & { latestMoment: string 
           This is the last state of {run.path}. The run goes on when the file is back, and its history is kept.
         </Notice>
       )}
-      {run.stale && (
+      {run.stale && !run.missing && (
         <Notice tone="warning" title="This is the last good state">
-          The run's files do not read now. Health, below, has the cause and the line.
+          {run.asOf ? "The run's files did not read then. Diagnostics" : "The run's files do not read now. Health"},
+          below, has the cause and the line.
         </Notice>
       )}
       <RunSummary run={run} />

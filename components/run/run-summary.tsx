@@ -68,9 +68,9 @@ function ProgressFigure({ run }: OfRun): ReactNode {
 
 const SOUND = { label: "Sound", icon: ShieldCheck, tone: "success" } as const;
 
-/** Names the gravest finding. The checks are made on the present, so a past state has no such figure. */
-function HealthFigure({ run: { health, asOf } }: OfRun): ReactNode {
-  if (asOf) return null;
+/** Names the gravest finding. Only files as they are now are checked, so a past or missing state has no such figure. */
+function HealthFigure({ run: { health, asOf, missing } }: OfRun): ReactNode {
+  if (asOf || missing) return null;
   const gravest = Object.entries(FINDING_LOOKS).find(([kind]) => health.some((finding) => finding.kind === kind));
   const findings = (
     <a href="#health" className="link">

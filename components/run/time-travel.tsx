@@ -36,7 +36,7 @@ export function TimeTravel({ at, compare, moments }: Props): ReactNode {
   return (
     <section
       aria-label="Time travel"
-      className="sticky top-2 z-10 -mb-2 flex flex-wrap items-center gap-x-3 gap-y-1.5 rounded-lg border border-accent/30 bg-accent-soft px-3 py-2 shadow-float"
+      className="sticky top-[calc(var(--banners)+0.5rem)] z-10 -mb-2 flex flex-wrap items-center gap-x-3 gap-y-1.5 rounded-lg border border-accent/30 bg-accent-soft px-3 py-2 shadow-float"
     >
       <p className="flex min-w-0 items-center gap-2 font-medium tabular-nums max-sm:w-full sm:w-72">
         <History className="size-3.5 shrink-0 text-accent" />

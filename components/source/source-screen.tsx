@@ -1,18 +1,20 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { ArrowLeft } from "lucide-react";
+import { ArrowLeft, FileX } from "lucide-react";
 import type { ReactNode } from "react";
+import { hasStatus } from "@/components/api/client";
 import { DocumentView } from "@/components/documents/lazy";
 import { runFileQuery } from "@/components/run/run-queries";
 import { Badge } from "@/components/ui/badge";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { runHref } from "@/components/ui/hrefs";
 import { Segments } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
 import { LocalTime } from "@/components/ui/local-time";
 import { Page } from "@/components/ui/page";
-import { Pending } from "@/components/ui/states";
+import { EmptyState, Pending } from "@/components/ui/states";
 import { queryString } from "@/components/ui/url-params";
 import { setUrlParams, useUrlParams } from "@/components/ui/use-url-params";
 import { SourceLines } from "./source-lines";
@@ -32,7 +34,7 @@ export function SourceScreen({ runId, runTitle, path }: { runId: string; runTitl
 
   return (
     <Page>
-      <header className="sticky top-0 z-10 -mx-4 -my-3 flex flex-wrap items-end gap-x-4 gap-y-2 bg-canvas px-4 py-3">
+      <header className="sticky top-(--banners) z-10 -mx-4 -my-3 flex flex-wrap items-end gap-x-4 gap-y-2 bg-canvas px-4 py-3">
         <div className="min-w-0 flex-1 basis-64">
           <Link
             href={`${runHref(runId)}${queryString({ at })}`}
@@ -52,13 +54,28 @@ export function SourceScreen({ runId, runTitle, path }: { runId: string; runTitl
               As of <LocalTime at={at} />
             </Badge>
           )}
+          {at && (
+            <Button size="sm" variant="ghost" onClick={() => setUrlParams({ at: undefined, line: undefined, view })}>
+              See it now
+            </Button>
+          )}
           <CopyButton text={line ? `${path}:${line}` : path} label="Copy path" variant="ghost" />
           <Segments label="View" value={view} options={VIEWS} onChange={(next) => setUrlParams({ view: next })} />
         </div>
       </header>
       {!query.data ? (
         <div className="card">
-          <Pending query={query} />
+          {hasStatus(query.error, 404) ? (
+            <EmptyState
+              icon={FileX}
+              title="This file is not kept"
+              action={<ButtonLink href={runHref(runId)}>Back to the run</ButtonLink>}
+            >
+              {query.error?.message}
+            </EmptyState>
+          ) : (
+            <Pending query={query} />
+          )}
         </div>
       ) : view === "source" ? (
         <SourceLines key={`${path}:${line}`} text={query.data.text} line={line} />

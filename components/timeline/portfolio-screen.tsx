@@ -44,7 +44,7 @@ function Portfolio({ rows, days }: { rows: PortfolioRow[]; days: number }): Reac
   const ticks = useTicks(scale, 8);
   return (
     <>
-      <div className={clsx(ROW, "sticky top-0 z-10 rounded-t-lg border-b bg-surface py-2")}>
+      <div className={clsx(ROW, "sticky top-(--banners) z-10 rounded-t-lg border-b bg-surface py-2")}>
         <Axis ticks={ticks} className="col-span-2 sm:col-span-1 sm:col-start-2" />
       </div>
       <ul aria-label="Runs in time">

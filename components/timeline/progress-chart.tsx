@@ -6,11 +6,13 @@ import type { Timeline } from "@/lib/model/api/history";
 import { positionOf, scaleOver, stepPath } from "./geometry";
 import { Axis, useTicks } from "./track";
 
-type Props = { progress: Timeline["progress"]; at: string | null };
+/** The line holds its last value up to `until`. `at` is marked on it. */
+type Props = { progress: Timeline["progress"]; until: string | undefined; at: string | null };
 
-export function ProgressChart({ progress, at }: Props): ReactNode {
+export function ProgressChart({ progress, until, at }: Props): ReactNode {
   const points = progress.map((point) => ({ ...point, time: Date.parse(point.at) }));
-  const scale = scaleOver(points.map(({ time }) => ({ start: time, end: time })));
+  const times = [...points.map(({ time }) => time), ...(until ? [Date.parse(until)] : [])];
+  const scale = scaleOver(times.map((time) => ({ start: time, end: time })));
   const ticks = useTicks(scale, 4);
   const [first, last] = [points[0], points.at(-1)];
   if (!scale || !first || !last) {

@@ -55,7 +55,7 @@ const addDecisionAction = missionAction({
     decision: words,
     name: shortName
       .optional()
-      .describe("What it is about, such as auth_approach. In 0.2 it replaces a decision of that name"),
+      .describe("What it is about, such as auth_approach. In Supabuilder 0.2 it replaces a decision of that name"),
     rationale: words.optional(),
   }),
   change(mission, { decision, name, rationale }) {
@@ -79,7 +79,9 @@ const setDeliverable = missionAction({
   input: z.strictObject({
     name: shortName,
     status: z.enum(["pending", "in_progress", "done", "not_needed"]),
-    step: shortName.optional().describe("In 0.3, one of the agent's moods; without it, all of them"),
+    step: shortName
+      .optional()
+      .describe("In Supabuilder 0.3, one of the agent's steps, such as research; without it, all of them"),
   }),
   suggest: ({ deliverables }) => ({ name: deliverables.map(({ key }) => key) }),
   change({ deliverables }, { name, status, step }) {
