@@ -119,7 +119,7 @@ export function PortfolioScreen(): ReactNode {
   );
   return (
     <Page wide>
-      <PageHeader title="Timeline" description="Every run in time, finished ones too, latest activity first" />
+      <PageHeader title="Timeline" description="Every run from the earliest time known of it, latest activity first" />
       <div className="-mt-2 flex flex-col gap-3">
         <Filters>
           <SelectFilter name="days" label="Range" options={RANGES} />
