@@ -19,9 +19,7 @@ const refusal = async (response) => [response.status, (await response.json()).er
 describe.each(TEST_DIALECTS)("the API on %s", (dialect) => {
   it("answers every GET as its schema says, for runs of every format", async () => {
     const deck = await scene(dialect, sampleFiles);
-    const [gate] = (await deck.get("/gates")).items;
-    const answer = { verdict: gate.verdicts[0], feedback: "Fine.", fingerprint: gate.fingerprint };
-    const verdict = await (await deck.send(`POST /gates/${gate.id}/verdicts`, answer)).json();
+    const verdict = await deck.answer("revise", "Shorter.");
     const all = { runs: await deck.runs(), gates: (await deck.get("/gates")).items, verdicts: [verdict] };
     expect(new Set(all.runs.map(({ format }) => format))).toEqual(new Set(Object.keys(SAMPLES)));
 

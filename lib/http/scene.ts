@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import type { StreamMessage } from "../model/api/overview";
 import type { RunSummary } from "../model/api/runs";
-import type { Dialect } from "../store/db";
-import { openStore } from "../store/open";
-import { scratchPlace } from "../store/scratch";
+import type { Dialect, Store } from "../store/db";
+import { scratchStore } from "../store/scratch";
 import { addFolder } from "../store/settings";
+import { caughtUp } from "../sync/history/scratch";
 import { scratchFolder, writeFiles } from "../workspace/scratch";
 import { API_PREFIX } from "./api";
-import { type Serving, startServer } from "./server";
+import { startServer } from "./server";
 import type { ServerOptions } from "./services";
 
 type Files = Record<string, string | Uint8Array | null>;
@@ -39,37 +39,47 @@ export function heardFrom({ body }: Response): (StreamMessage & { eventId: strin
   return heard;
 }
 
-/** For tests: a real server on a real store, serving a folder with these files. */
-export async function scene(dialect: Dialect, files: Files, options: Partial<ServerOptions> = {}) {
-  const root = scratchFolder(files);
-  const store = await openStore(await scratchPlace(dialect));
-  await addFolder(store, OPTIONS.machine.id, root, "watch");
-  let serving: Serving;
-  const start = async () => {
-    serving = await startServer(store, { ...OPTIONS, ...options }, 0);
-    await serving.imported;
-  };
-  await start();
-  onTestFinished(() => serving.stop().then(() => store.close()));
+/** For tests: a real server, once it has caught up with its folders and their commits. */
+export async function serve(store: Store, folders: readonly string[], options: Partial<ServerOptions> = {}) {
+  for (const folder of folders) await addFolder(store, (options.machine ?? OPTIONS.machine).id, folder, "watch");
+  const { url, imported, services, stop } = await startServer(store, { ...OPTIONS, ...options }, 0);
+  onTestFinished(stop);
+  await imported;
+  await caughtUp(services.sync);
 
   const send = (route: string, body?: unknown, headers: Record<string, string> = {}): Promise<Response> => {
-    const [method, path] = route.split(" ");
-    return fetch(`${serving.url}${API_PREFIX}${path}`, {
+    const [method, path] = route.split(/ (.*)/);
+    return fetch(`${url}${API_PREFIX}${path}`, {
       ...{ method, body: typeof body === "object" ? JSON.stringify(body) : (body as string | undefined) },
       headers: { authorization: `Bearer ${OPTIONS.token}`, "content-type": "application/json", ...headers },
     });
   };
   const get = async (path: string) => (await send(`GET ${path}`)).json();
   return {
-    ...{ root, store, send, get },
-    path: (file: string) => join(root, file),
-    write: (changes: Files) => writeFiles(root, changes),
+    ...{ send, get, stop },
     runs: async (query = ""): Promise<RunSummary[]> => (await get(`/runs?sort=title&limit=500&${query}`)).items,
-    /** `meanwhile` runs while the server is off. */
-    async restart(meanwhile: () => unknown = () => {}) {
-      await serving.stop();
-      await meanwhile();
-      await start();
+    /** Answers the gate that has waited longest. */
+    async answer(verdict: string, feedback?: string) {
+      const [{ id, fingerprint }] = (await get("/gates")).items;
+      return (await send(`POST /gates/${id}/verdicts`, { verdict, feedback, fingerprint })).json();
     },
   };
+}
+
+/** For tests: a folder with these files, and a server of it on a new store. */
+export async function scene(dialect: Dialect, files: Files, options?: Partial<ServerOptions>) {
+  const root = scratchFolder(files);
+  const store = await scratchStore(dialect);
+  const deck = {
+    ...{ root, ...(await serve(store, [root], options)) },
+    path: (file: string) => join(root, file),
+    write: (changes: Files) => writeFiles(root, changes),
+    /** `meanwhile` runs while the server is off. */
+    async restart(meanwhile: () => unknown = () => {}): Promise<void> {
+      await deck.stop();
+      await meanwhile();
+      Object.assign(deck, await serve(store, [], options));
+    },
+  };
+  return deck;
 }

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeF
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { missiondeck } from "../../agent/scene";
-import { scratchApi } from "../../http/handlers/scratch-api";
+import { serve } from "../../http/scene";
 import { listChannels, saveChannel } from "../../store/channels";
 import { openStore } from "../../store/open";
 import { scratchPlace, TEST_DIALECTS } from "../../store/scratch";
@@ -36,7 +36,7 @@ async function installation(dialect) {
       vi.unstubAllEnvs();
     }
   }
-  return { ...place, store, id, run, serve: (...folders) => scratchApi(store, folders, id) };
+  return { ...place, store, id, run, serve: (...folders) => serve(store, folders, { machine: { id, name: id } }) };
 }
 
 /** A store with a past that neither git nor the files have, and its export. */
@@ -158,7 +158,7 @@ describe.each(TEST_DIALECTS)("into %s", (dialect) => {
     await lookAt(team.store, seeds, team.id);
     await team.run(importFile, file, { keepMachine: true });
     expect(await team.run(importFile, file)).toContain(NOTHING);
-    const { get } = await scratchApi(team.store, [], old.id);
+    const { get } = await serve(team.store, [], { machine: { id: old.id, name: old.id } });
     const runs = (await get("/runs?q=seed")).items;
     expect(runs.map(({ id, project }) => [id === runIdIn(seeds), project.machine.local]).sort()).toEqual([
       [false, true],

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { scratchStore, TEST_DIALECTS } from "../../store/scratch";
 import { commitAt, day, draftToReview, planning, runIdIn, WORKFLOW_FILE, writeAt } from "../../sync/history/scratch";
 import { git, scratchFolder } from "../../workspace/scratch";
-import { scratchApi } from "./scratch-api";
+import { serve } from "../scene";
 
 const ESCROW = "Hold each trade in escrow";
 
@@ -24,7 +24,7 @@ function fortnight(root = scratchFolder()) {
 }
 
 describe.each(TEST_DIALECTS)("history's routes on %s", (dialect) => {
-  const serving = async (...folders) => scratchApi(await scratchStore(dialect), folders);
+  const serving = async (...folders) => serve(await scratchStore(dialect), folders);
 
   it("list events newest first, by page, kind and time", async () => {
     const { root, run, commits } = fortnight();
@@ -37,9 +37,9 @@ describe.each(TEST_DIALECTS)("history's routes on %s", (dialect) => {
       { at: day(18), summary: "Phase 3 (Postage) finished", commit: commits[4], runTitle: "Seed swap" },
       { at: day(6), summary: "Phase 2 (Trades) finished", source: { file: ".planning/ROADMAP.md", line: 6 } },
     ]);
-    expect((await send("/history?kind=party")).status).toBe(400);
+    expect((await send("GET /history?kind=party")).status).toBe(400);
     for (const route of ["history", "timeline", `compare?from=${day(4)}`]) {
-      expect((await send(`/runs/nothing/${route}`)).status).toBe(404);
+      expect((await send(`GET /runs/nothing/${route}`)).status).toBe(404);
     }
   });
 
@@ -53,8 +53,8 @@ describe.each(TEST_DIALECTS)("history's routes on %s", (dialect) => {
     expect(await get(`${run}?at=${day(5)}`)).toMatchObject({ status: "waiting" });
     expect(await get(`${run}?at=${encodeURIComponent("2025-03-04T10:59:00+02:00")}`)).toMatchObject({ asOf: day(3) });
     expect(await get(`${run}?at=2999-01-01T00:00:00Z`)).toMatchObject({ asOf: day(18), currentPhase: "4" });
-    expect((await send(`${run}?at=${day(1)}`)).status).toBe(404);
-    expect((await send(`${run}?at=yesterday`)).status).toBe(400);
+    expect((await send(`GET ${run}?at=${day(1)}`)).status).toBe(404);
+    expect((await send(`GET ${run}?at=yesterday`)).status).toBe(400);
   });
 
   it("compare two moments as facts and as files, in either order", async () => {
@@ -204,7 +204,7 @@ describe.each(TEST_DIALECTS)("history's routes on %s", (dialect) => {
     const [root, other] = [fortnight().root, scratchFolder(draftToReview("# Launch"))];
     commitAt(root, day(19), planning({ done: 3, decisions: ["=SUM(A1:A9) is the fee", "@sellers pay postage"] }));
     const { send, answer } = await serving(root, other);
-    const decisions = await send("/decisions.csv");
+    const decisions = await send("GET /decisions.csv");
     expect(decisions.headers.get("content-disposition")).toBe('attachment; filename="decisions.csv"');
     const rows = (await decisions.text())
       .trimEnd()
@@ -217,6 +217,8 @@ describe.each(TEST_DIALECTS)("history's routes on %s", (dialect) => {
       `"${ESCROW}" "no"`,
     ]);
     await answer("revise", '-2+3, "quoted"\n=next line');
-    expect(await (await send("/verdicts.csv")).text()).toContain(`"revise","'-2+3, ""quoted""\n=next line","founder"`);
+    expect(await (await send("GET /verdicts.csv")).text()).toContain(
+      `"revise","'-2+3, ""quoted""\n=next line","founder"`,
+    );
   });
 });
