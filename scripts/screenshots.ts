@@ -10,9 +10,7 @@ const DESKTOP = { viewport: { width: 1440, height: 900 } };
 const AWAY_MS = 4.5 * 3_600_000;
 
 const server = new Server(["demo"]);
-const { args = [], ...launch } = await launchOptions();
-// Text without coloured fringes scales better and makes smaller files.
-const browser = await chromium.launch({ ...launch, args: [...args, "--disable-lcd-text"] });
+const browser = await chromium.launch(await launchOptions());
 
 async function shoot(name: string, path: string, device: BrowserContextOptions): Promise<void> {
   const page = await browser.newPage({ ...device, reducedMotion: "reduce", locale: "en-US" });
