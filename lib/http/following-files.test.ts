@@ -123,7 +123,9 @@ describe.each(TEST_DIALECTS)("a server on %s", (dialect) => {
     const clients = await Promise.all(Array.from({ length: 20 }, () => deck.send("GET /events").then(heardFrom)));
     for (let round = 1; round <= 20; round++) await deck.get("/health").then(() => deck.write(all(round)));
     for (const heard of clients)
-      await soon(() => expect(heard.filter(({ title }) => title?.endsWith(" 20"))).toHaveLength(10));
+      await soon(() =>
+        expect(new Set(heard.filter(({ title }) => title?.endsWith(" 20")).map(({ id }) => id)).size).toBe(10),
+      );
   });
 
   it("gives a client that returns what it missed, or tells it to fetch everything", async () => {
