@@ -31,7 +31,7 @@ export function afterOwnWrite(
     const settled = before?.settled.find(({ id }) => id === verdict.id);
     if (settled) return settled;
     const { evidence } = verdict;
-    const removed = evidence && holds(input.files, evidence) && !holds(files, evidence);
+    const removed = verdict.state === "written" && evidence && holds(input.files, evidence) && !holds(files, evidence);
     return removed ? { ...verdict, evidence: null } : verdict;
   });
   const after = readRun({ ...input, files, verdicts: [...standing, ...added] });
