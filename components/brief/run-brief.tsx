@@ -3,7 +3,6 @@ import { type ReactNode, useId } from "react";
 import { ITEM_LOOKS } from "@/components/entries/looks";
 import { FINDING_LOOKS } from "@/components/run/finding-looks";
 import { Badge } from "@/components/ui/badge";
-import { gateHref, runHref } from "@/components/ui/hrefs";
 import { keyed } from "@/components/ui/keyed";
 import { Link, OutsideLink } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
@@ -13,6 +12,7 @@ import { SourceLink } from "@/components/ui/source-link";
 import { IconLabel, Status } from "@/components/ui/status";
 import type { Tone } from "@/components/ui/tone";
 import type { PriorityKind, RunBrief } from "@/lib/model/brief";
+import { gateHref, runHref } from "@/lib/model/hrefs";
 import type { Reference } from "@/lib/model/run";
 
 const MOST_ITEMS = 4;

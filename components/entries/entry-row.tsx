@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { RunLink } from "@/components/history/run-link";
 import { phaseLabel } from "@/components/run/phase-label";
 import { Badge } from "@/components/ui/badge";
-import { runHref, verdictHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -12,6 +11,7 @@ import { SourceLink } from "@/components/ui/source-link";
 import { IconLabel } from "@/components/ui/status";
 import { queryString } from "@/components/ui/url-params";
 import type { Entry } from "@/lib/model/api/history";
+import { runHref, verdictHref } from "@/lib/model/hrefs";
 import { ITEM_LOOKS } from "./looks";
 
 export function EntryRow({ entry }: { entry: Entry }): ReactNode {

@@ -1,7 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { changeHref, eventSourceHref } from "@/components/run/moments";
-import { verdictHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { LocalTime, useLocalTime } from "@/components/ui/local-time";
 import { LongText } from "@/components/ui/long-text";
@@ -9,6 +8,7 @@ import { SourceLink } from "@/components/ui/source-link";
 import { IconLabel } from "@/components/ui/status";
 import type { HistoryEvent } from "@/lib/model/api/history";
 import type { EventKind } from "@/lib/model/event";
+import { verdictHref } from "@/lib/model/hrefs";
 import { type ChangeOfRun, changesOf } from "./changes";
 import { EVENT_LOOKS } from "./event-looks";
 import { RunLink } from "./run-link";

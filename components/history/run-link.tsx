@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { runHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { isSameName } from "@/components/ui/wording";
+import { runHref } from "@/lib/model/hrefs";
 
 type Props = { runId: string; runTitle: string; projectName: string };
 

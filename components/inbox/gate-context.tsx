@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { FactsList } from "@/components/ui/facts-list";
-import { gateHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -8,6 +7,7 @@ import { IconLabel, Status } from "@/components/ui/status";
 import { VERDICT_LOOKS } from "@/components/verdicts/looks";
 import { Feedback } from "@/components/verdicts/verdict-entry";
 import type { Review } from "@/lib/model/api/gates";
+import { gateHref } from "@/lib/model/hrefs";
 import type { Verdict } from "@/lib/model/verdict";
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {

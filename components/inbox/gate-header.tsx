@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { runHref } from "@/components/ui/hrefs";
 import { Link, OutsideLink } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SourceLink } from "@/components/ui/source-link";
@@ -7,6 +6,7 @@ import { Notice } from "@/components/ui/states";
 import { ApplyAgain } from "@/components/verdicts/apply-again";
 import { lossOf } from "@/components/verdicts/looks";
 import type { Review } from "@/lib/model/api/gates";
+import { runHref } from "@/lib/model/hrefs";
 import { GatePlace } from "./gate-place";
 import { Snooze } from "./snooze";
 

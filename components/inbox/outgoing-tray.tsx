@@ -4,12 +4,12 @@ import { type ReactNode, useEffect } from "react";
 import { apiQuery } from "@/components/api/queries";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
-import { gateHref, verdictHref } from "@/components/ui/hrefs";
 import { Kbd } from "@/components/ui/kbd";
 import { Link } from "@/components/ui/link";
 import { IconLabel } from "@/components/ui/status";
 import { useShortcuts } from "@/components/ui/use-shortcuts";
 import { stageLook, VERDICT_LOOKS } from "@/components/verdicts/looks";
+import { gateHref, verdictHref } from "@/lib/model/hrefs";
 import { HOLD_MS, isUnderway, type Outgoing, useOutgoing, withdraw } from "./outgoing";
 
 const SENT_SHOWN_MS = 12_000;

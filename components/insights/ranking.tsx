@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { runHref } from "@/components/ui/hrefs";
 import { keyed } from "@/components/ui/keyed";
 import { Link } from "@/components/ui/link";
+import { runHref } from "@/lib/model/hrefs";
 import { type Figure, hoursText } from "./figures";
 
 const MOST_RANKED = 7;

@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { useReadOnly } from "@/components/api/use-session";
 import { Button } from "@/components/ui/button";
-import { runHref } from "@/components/ui/hrefs";
 import { Section } from "@/components/ui/page";
 import { ProgressBar, progressCount } from "@/components/ui/progress-bar";
 import { Branch } from "@/components/ui/project-label";
@@ -14,6 +13,7 @@ import { STATUS_LOOKS, Status } from "@/components/ui/status";
 import { plural } from "@/components/ui/wording";
 import type { Overview } from "@/lib/model/api/overview";
 import type { RunSummary } from "@/lib/model/api/runs";
+import { runHref } from "@/lib/model/hrefs";
 import { RestLink, Row } from "./row";
 
 type Repository = { id: string; name: string; projectIds: string[]; runs: RunSummary[] };

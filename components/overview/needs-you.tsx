@@ -4,7 +4,6 @@ import { useSession } from "@/components/api/use-session";
 import { GatePlace } from "@/components/inbox/gate-place";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
-import { gateHref, verdictHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -14,6 +13,7 @@ import { ApplyAgain } from "@/components/verdicts/apply-again";
 import { lossOf, stageLook } from "@/components/verdicts/looks";
 import type { InboxGate } from "@/lib/model/api/gates";
 import type { Overview } from "@/lib/model/api/overview";
+import { gateHref, verdictHref } from "@/lib/model/hrefs";
 import type { Verdict } from "@/lib/model/verdict";
 import { RestLink, Row } from "./row";
 

@@ -2,7 +2,6 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { apiQuery } from "@/components/api/queries";
 import { Disclosure } from "@/components/ui/disclosure";
-import { runHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { ProjectLabel } from "@/components/ui/project-label";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -10,6 +9,7 @@ import { Pending } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import { plural } from "@/components/ui/wording";
 import type { Overview } from "@/lib/model/api/overview";
+import { runHref } from "@/lib/model/hrefs";
 import { DORMANT_AFTER_DAYS } from "@/lib/model/limits";
 import { RestLink, Row } from "./row";
 

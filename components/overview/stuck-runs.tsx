@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { FINDING_LOOKS } from "@/components/run/finding-looks";
-import { runHref } from "@/components/ui/hrefs";
 import { Section } from "@/components/ui/page";
 import { ProjectLabel } from "@/components/ui/project-label";
 import { IconLabel, STATUS_LOOKS } from "@/components/ui/status";
 import type { Overview } from "@/lib/model/api/overview";
 import type { RunSummary } from "@/lib/model/api/runs";
+import { runHref } from "@/lib/model/hrefs";
 import { RestLink, Row } from "./row";
 
 const MOST_RUNS = 4;

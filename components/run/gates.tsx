@@ -3,9 +3,9 @@ import { Hand, MessageCircleQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { CappedList } from "@/components/ui/capped-list";
-import { gateHref } from "@/components/ui/hrefs";
 import { Section } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { gateHref } from "@/lib/model/hrefs";
 import { type OfRun, RunSource } from "./run-source";
 
 /** The gates that the agent has stopped for, or the others. */

@@ -1,7 +1,7 @@
-import { runHref, sourceHref } from "@/components/ui/hrefs";
 import { queryString } from "@/components/ui/url-params";
 import type { Timeline } from "@/lib/model/api/history";
 import type { RunEvent } from "@/lib/model/event";
+import { runHref, sourceHref } from "@/lib/model/hrefs";
 import type { Source } from "@/lib/model/source";
 
 /** As `?compare=`, the moment before whichever one is shown. */

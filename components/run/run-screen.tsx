@@ -3,10 +3,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
-import { runHref } from "@/components/ui/hrefs";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Pending } from "@/components/ui/states";
 import { useUrlParams } from "@/components/ui/use-url-params";
+import { runHref } from "@/lib/model/hrefs";
 import { Comparison } from "./comparison";
 import { Gates } from "./gates";
 import { Health } from "./health";

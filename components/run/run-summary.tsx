@@ -61,7 +61,11 @@ function ProgressFigure({ run }: OfRun): ReactNode {
   );
   return (
     <Figure wide label="Progress" note={note}>
-      {progress ? <ProgressBar progress={progress} className="h-5.5 font-normal" /> : <Absent>Unknown</Absent>}
+      {progress ? (
+        <ProgressBar progress={progress} done={run.status === "done"} className="h-5.5 font-normal" />
+      ) : (
+        <Absent>Unknown</Absent>
+      )}
     </Figure>
   );
 }

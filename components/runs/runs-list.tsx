@@ -4,7 +4,6 @@ import clsx from "clsx";
 import { TriangleAlert } from "lucide-react";
 import { memo, type ReactNode, useCallback, useState } from "react";
 import { Badge } from "@/components/ui/badge";
-import { runHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { ProgressBar, progressCount } from "@/components/ui/progress-bar";
 import { ProjectLabel } from "@/components/ui/project-label";
@@ -14,6 +13,7 @@ import type { UrlParams } from "@/components/ui/url-params";
 import { plural } from "@/components/ui/wording";
 import type { Page } from "@/lib/model/api/endpoint";
 import type { RunSummary } from "@/lib/model/api/runs";
+import { runHref } from "@/lib/model/hrefs";
 import { RUNS_A_PAGE, runsQuery } from "./runs-query";
 
 const ROW_PIXELS = 52;
@@ -117,7 +117,7 @@ const RunCells = memo(function RunCells({ run }: { run: RunSummary }): ReactNode
       </div>
       <div className="flex flex-col items-end gap-0.5 lg:contents">
         <div className={run.progress ? "w-20 lg:w-auto" : "max-lg:hidden"}>
-          <ProgressBar progress={run.progress} />
+          <ProgressBar progress={run.progress} done={run.status === "done"} />
           <p className="truncate text-faint text-xs tabular-nums max-lg:hidden">
             {run.progress && progressCount(run.progress)}
           </p>

@@ -43,7 +43,11 @@ export function Phone({ publicUrl }: { publicUrl: string | null }): ReactNode {
       </div>
       <Refusal error={link.error} />
       {made && (
-        <Dialog title="Sign in on a phone" description="It signs one device in, with your access." onClose={link.reset}>
+        <Dialog
+          title="Sign in on a phone"
+          description="It signs one device in, to look and to answer."
+          onClose={link.reset}
+        >
           {LOOPBACK.test(new URL(made.url).hostname) && <Unreachable />}
           {Date.parse(made.expiresAt) < now ? (
             <Notice action={<Button onClick={() => link.mutate({})}>Make another</Button>}>

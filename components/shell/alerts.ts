@@ -1,6 +1,6 @@
-import { gateHref, runHref } from "@/components/ui/hrefs";
 import type { InboxGate } from "@/lib/model/api/gates";
 import type { RunSummary } from "@/lib/model/api/runs";
+import { gateHref, runHref } from "@/lib/model/hrefs";
 import type { Verdict } from "@/lib/model/verdict";
 
 export type Alert = { id: string; title: string; body: string; href: string };

@@ -3,9 +3,9 @@ import { Command } from "cmdk";
 import { CircleAlert, Hand, List, type LucideIcon, MessageSquare, OctagonAlert, Scale } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { apiQuery } from "@/components/api/queries";
-import { gateHref, runHref, sourceHref, verdictHref } from "@/components/ui/hrefs";
 import { STATUS_LOOKS } from "@/components/ui/status";
 import type { Entry, EntryKind } from "@/lib/model/api/history";
+import { gateHref, runHref, sourceHref, verdictHref } from "@/lib/model/hrefs";
 import type { PaletteField } from "./command-palette";
 import { DESTINATIONS } from "./destinations";
 

@@ -9,7 +9,6 @@ import { runFileQuery } from "@/components/run/run-queries";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
-import { runHref } from "@/components/ui/hrefs";
 import { Segments } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
 import { LocalTime } from "@/components/ui/local-time";
@@ -17,6 +16,7 @@ import { Page } from "@/components/ui/page";
 import { EmptyState, Pending } from "@/components/ui/states";
 import { queryString } from "@/components/ui/url-params";
 import { setUrlParams, useUrlParams } from "@/components/ui/use-url-params";
+import { runHref } from "@/lib/model/hrefs";
 import { SourceLines } from "./source-lines";
 
 const VIEWS = [

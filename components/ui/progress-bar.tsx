@@ -6,10 +6,11 @@ import type { Progress } from "@/lib/model/run";
 export const progressCount = ({ done, total, unit }: Progress): string | null =>
   done === null || total === null ? null : `${done} of ${total} ${unit}`;
 
-type Props = { progress: Progress | null; label?: string; className?: string };
+/** `done` is said apart, since all that is listed so far may be finished while the run is not. */
+type Props = { progress: Progress | null; done?: boolean; label?: string; className?: string };
 
 /** A bar and its percentage. Unknown progress is said to be unknown, never drawn as 0%. */
-export function ProgressBar({ progress, label = "Progress", className }: Props): ReactNode {
+export function ProgressBar({ progress, done, label = "Progress", className }: Props): ReactNode {
   if (!progress) return <span className={clsx("block text-faint text-xs", className)}>Progress unknown</span>;
   const percent = Math.round(progress.percent);
   const count = progressCount(progress) ?? undefined;
@@ -23,10 +24,7 @@ export function ProgressBar({ progress, label = "Progress", className }: Props):
         className="h-1.5 min-w-8 flex-1 overflow-hidden rounded-full bg-line"
       >
         <span
-          className={clsx(
-            "block h-full rounded-full transition-[width]",
-            percent < 100 ? "bg-accent-solid" : "bg-success",
-          )}
+          className={clsx("block h-full rounded-full transition-[width]", done ? "bg-success" : "bg-accent-solid")}
           style={{ width: `${percent}%` }}
         />
       </span>

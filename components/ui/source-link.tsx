@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { sourceHref } from "@/lib/model/hrefs";
 import type { Source } from "@/lib/model/source";
-import { sourceHref } from "./hrefs";
 import { Link } from "./link";
 import { baseName } from "./wording";
 

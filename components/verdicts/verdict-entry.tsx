@@ -3,10 +3,10 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
-import { runHref } from "@/components/ui/hrefs";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { IconLabel } from "@/components/ui/status";
+import { runHref } from "@/lib/model/hrefs";
 import type { Verdict } from "@/lib/model/verdict";
 import { stageLook, VERDICT_LOOKS } from "./looks";
 import { VerdictTrail } from "./verdict-trail";

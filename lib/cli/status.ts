@@ -28,7 +28,8 @@ export async function status(named: string[], options: { json?: boolean; allow?:
 
 function runLines(run: Run): string[] {
   const percent = run.progress ? `${Math.round(run.progress.percent)}%` : "";
-  const about = [run.format, run.currentPhase && `phase ${oneLine(run.currentPhase, 30)}`].filter(Boolean).join(", ");
+  const phase = run.phases.find(({ id }) => id === run.currentPhase)?.name || run.currentPhase;
+  const about = [run.format, phase && oneLine(phase, 40)].filter(Boolean).join(", ");
   return [
     `  ${run.status.padEnd(9)} ${percent.padStart(4)}  ${oneLine(run.title, 70)}  (${about})`,
     ...[

@@ -1,9 +1,10 @@
+import { gateHref, runHref, verdictHref } from "../model/hrefs";
 import type { Notice } from "../model/notice";
 
 const LOOKS: Record<Notice["type"], { lead: string; action: string; path: (id: string) => string }> = {
-  "gate.waiting": { lead: "Waiting for you", action: "Review", path: (id) => `/inbox?gate=${id}` },
-  "run.failed": { lead: "Failed", action: "Open the run", path: (id) => `/runs/${id}` },
-  "verdict.lost": { lead: "Your answer did not hold", action: "See why", path: (id) => `/inbox?verdict=${id}` },
+  "gate.waiting": { lead: "Waiting for you", action: "Review", path: gateHref },
+  "run.failed": { lead: "Failed", action: "Open the run", path: runHref },
+  "verdict.lost": { lead: "Your answer did not hold", action: "See why", path: verdictHref },
   "channel.test": { lead: "Test", action: "Open Missiondeck", path: () => "/" },
 };
 

@@ -25,7 +25,7 @@ export async function mirrorVerdicts(
       ...{ ...before, state, label, branch, changes, cause: null },
       writtenAt: before.writtenAt ?? now.toISOString(),
       deliveredAt: letter.deliveries[0]?.at ?? before.deliveredAt,
-      actedAt: before.actedAt ?? (state === "acted" ? now.toISOString() : null),
+      actedAt: before.actedAt ?? (state === "acted" ? lastChange(place.run, letter.at, now) : null),
       mailboxHash: hashValue(letter),
     };
     if (after.mailboxHash === before.mailboxHash) continue;
@@ -34,6 +34,10 @@ export async function mirrorVerdicts(
   }
   return moved;
 }
+
+/** The agent acted no later than its files last changed, which may be long before this server looked. */
+const lastChange = ({ updatedAt }: Run, givenAt: string, now: Date): string =>
+  updatedAt && updatedAt > givenAt ? updatedAt : now.toISOString();
 
 /** A verdict given through another store. Its documents were not kept here. */
 async function adopt(

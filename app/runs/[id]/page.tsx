@@ -4,8 +4,8 @@ import { Prefetch } from "@/components/api/prefetch";
 import { findRun, redirectSeen } from "@/components/run/find-run";
 import { runEventsQuery, runQuery, runTimelineQuery, runVerdictsQuery } from "@/components/run/run-queries";
 import { RunScreen } from "@/components/run/run-screen";
-import { runHref } from "@/components/ui/hrefs";
 import { type PageProps, urlParamsOf } from "@/components/ui/url-params";
+import { runHref } from "@/lib/model/hrefs";
 
 type Props = PageProps<{ id: string }>;
 

@@ -4,7 +4,7 @@ import { gsd } from "./format";
 import { type Blueprint, SampleProject } from "./sample-project";
 
 const BOOKING: Blueprint = {
-  title: "Studio booking",
+  title: "Class passes",
   coreValue: "A member books a class in under a minute, and the studio never sells a place twice.",
   phases: [
     {
@@ -131,7 +131,7 @@ skipped: 0
 `;
 
 function booking(now: Date): Sample {
-  const story = new Story(gsd, "studio-booking", now);
+  const story = new Story(gsd, "class-passes", now);
   const project = new SampleProject(story, BOOKING, 184)
     .work(181, 177, 170)
     .finish(167)

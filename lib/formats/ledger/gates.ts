@@ -27,9 +27,9 @@ export const STATE_AFTER: Record<VerdictKind, MachineState> = {
 };
 
 const BUTTONS = [
-  ["approve", "Approve"],
-  ["revise", "Request changes"],
-  ["reject", "Reject"],
+  ["approve", "Approve", "your approval"],
+  ["revise", "Request changes", "the changes that you ask for"],
+  ["reject", "Reject", "that it must not go ahead"],
 ] as const;
 const ARTIFACT_FACTS = {
   Gate: ["gate_type"],
@@ -162,14 +162,14 @@ export const releases = (ledger: Ledger, gate: Pick<GateDraft, "waiting">, waiti
 
 function choicesFor({ rows, artifact }: Asking, isLast: boolean): Choice[] {
   const written = artifact
-    ? "Fills in the approval artifact"
+    ? "Fills in the approval artifact and logs"
     : rows.length > 0
-      ? "Clears the request and logs your answer"
-      : "Logs your answer";
-  return BUTTONS.map(([verdict, label]) => ({
+      ? "Clears the request and logs"
+      : "Logs";
+  return BUTTONS.map(([verdict, label, answer]) => ({
     verdict,
     label,
-    effect: `${written}${isLast ? `, and the agent goes to ${STATE_AFTER[verdict]}` : ""}.`,
+    effect: `${written} ${answer}.${isLast ? ` The agent goes to ${STATE_AFTER[verdict]}.` : ""}`,
   }));
 }
 

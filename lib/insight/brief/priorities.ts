@@ -32,6 +32,7 @@ export function prioritiesOf(run: Run, findings: readonly Finding[]): Priority[]
   const task = run.signals.executingSince;
   const begun = run.phases.filter(({ status }) => status === "active" || status === "failed");
   const pending = nextPhaseOf(run);
+  const isBegun = (text: string) => /^(finish|continue)\b/i.test(text) && begun.some(({ name }) => text.endsWith(name));
   return [
     ...run.blockers
       .filter(({ resolved }) => !resolved)
@@ -47,7 +48,7 @@ export function prioritiesOf(run: Run, findings: readonly Finding[]): Priority[]
     ...run.deliverables
       .filter(({ status }) => status === "active")
       .map(({ name, source }) => of("partial-work", `Finish ${name}`, source)),
-    ...run.nextActions.map(({ text, source }) => of("new-work", text, source)),
+    ...run.nextActions.filter(({ text }) => !isBegun(text)).map(({ text, source }) => of("new-work", text, source)),
     ...(pending && run.nextActions.length === 0 ? [of("new-work", `Start ${pending.name}`, pending.source)] : []),
   ];
 }

@@ -47,10 +47,14 @@ function addStep(news: News, { before, after, at }: Step, backlog: boolean): voi
   addPassage(news, { before: earlier, after: { run, at }, commit: null, backlog: backlog && !wasRead });
 }
 
-const eventOfVerdict = ({ id, runId, at, verdict, by, gateTitle, phase }: Verdict): EventRow =>
+/** A button such as "Skip" or "Retry" says more than the kind of verdict behind it. */
+const deedOf = (verdict: VerdictKind, label: string): string =>
+  /^(approve|reject|revise|request)/i.test(label) ? GIVEN[verdict] : `Answered “${label}”`;
+
+const eventOfVerdict = ({ id, runId, at, verdict, label, by, gateTitle, phase }: Verdict): EventRow =>
   liveEvent(runId, at, {
     kind: "verdict-given",
-    summary: `${GIVEN[verdict]} by ${by}: ${quoted(gateTitle)}`,
+    summary: `${deedOf(verdict, label)} by ${by}: ${quoted(gateTitle)}`,
     subject: id,
     topic: `verdict ${id}`,
     phase: phase ?? undefined,

@@ -1,4 +1,4 @@
-import type { Source } from "@/lib/model/source";
+import type { Source } from "./source";
 
 export const runHref = (runId: string): string => `/runs/${encodeURIComponent(runId)}`;
 
