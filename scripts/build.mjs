@@ -1,7 +1,7 @@
 // Builds the package: the Prisma clients, the command line in dist/ and the pages in .next/.
 // Name parts ("store", "cli", "pages") to build only those.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -45,6 +45,7 @@ const FOR_NODE = {
 const PARTS = {
   store: async () => (await import("./generate-clients.mjs")).generateClients(),
   async cli() {
+    rmSync("dist", { recursive: true, force: true });
     await build({ ...FOR_NODE, entryPoints: { missiondeck: "lib/cli/main.ts" }, outdir: "dist", splitting: true });
     await build({ ...FOR_NODE, entryPoints: ["lib/store/sqlite-thread.mjs"], outfile: "dist/sqlite-thread.mjs" });
     await build({ ...FOR_NODE, entryPoints: ["lib/cli/agent-main.ts"], outfile: "dist/missiondeck-agent.mjs" });
