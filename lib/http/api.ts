@@ -64,7 +64,7 @@ async function bodyOf(request: Request): Promise<unknown> {
   }
 }
 
-export function failureOf(error: unknown): Failure {
+function failureOf(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (isStoreDown(error)) return new Failure("unavailable", "The database does not answer. Try again in a moment.");
   console.error(error);

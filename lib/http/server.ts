@@ -15,7 +15,7 @@ import { createPages, type Pages } from "./pages";
 import { type Running, type ServerOptions, type Services, startServices } from "./services";
 import { signInPage } from "./sign-in-page";
 
-export const DEFAULT_PORT = 4700;
+const DEFAULT_PORT = 4700;
 const PORTS_TRIED = 100;
 
 /** A browser asks for these without the cookie. */

@@ -7,6 +7,6 @@ export const FINISHED_STATUSES: readonly RunStatus[] = ["done", "abandoned"];
 
 export const isFinished = (status: RunStatus): boolean => FINISHED_STATUSES.includes(status);
 
-export const LIVE_STATES: readonly VerdictState[] = ["recorded", "written", "acted"];
+const LIVE_STATES: readonly VerdictState[] = ["recorded", "written", "acted"];
 
 export const isLive = (state: VerdictState): boolean => LIVE_STATES.includes(state);

@@ -37,7 +37,7 @@ export type StoredRun = {
 /** A summary without what depends on the clock or on the project. */
 export type StoredSummary = Omit<RunSummary, "project" | "dormant" | "formatLabel">;
 
-export function summaryOf({ run, missing, stale, health }: StoredRun): StoredSummary {
+function summaryOf({ run, missing, stale, health }: StoredRun): StoredSummary {
   const { id, title, format, path, status, statusText, currentPhase, progress, updatedAt } = run;
   // A long wait is told by its gate, at the top of "Needs you".
   const [gravest, ...others] = health.filter(({ kind, code }) => kind !== "notice" && code !== "waiting-too-long");

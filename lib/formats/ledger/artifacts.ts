@@ -32,7 +32,7 @@ export type Artifact = {
 };
 
 /** Artifacts are YAML in spirit: they open with a bare word, may be fenced, and mix in Markdown. */
-export function readArtifact(files: Files, file: string): Artifact {
+function readArtifact(files: Files, file: string): Artifact {
   const lines = (files.read(file)?.text ?? "").split("\n");
   const yaml = lines.map((line) => (/^(?:```.*|---|\w+_ARTIFACT)\s*$/.test(line) ? "" : line));
   const values = [...readYaml(yaml, { file, line: 1 }, []).values].filter(([, { value }]) => !isPlaceholder(value));

@@ -5,7 +5,7 @@ export const SNAPSHOT_FILE = "STATE/LAST_KNOWN_STATE.md";
 
 export const REQUEST_ROW = "| Drop the old index | 2026-05-03 | See docs/index.md | CTO | HIGH |";
 
-export const NO_REQUEST = "| - | - | - | - | - |";
+const NO_REQUEST = "| - | - | - | - | - |";
 
 export const ledgerText = (state: string, requests = NO_REQUEST): string => `# Status Ledger
 

@@ -37,7 +37,7 @@ export async function readCommitTimes(root: string, paths: readonly string[]): P
   return times;
 }
 
-export function isBlob(blob: string, content: Uint8Array | string): boolean {
+function isBlob(blob: string, content: Uint8Array | string): boolean {
   const hash = createHash(blob.length === 64 ? "sha256" : "sha1");
   return (
     hash

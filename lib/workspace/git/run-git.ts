@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
+import { execFile } from "node:child_process";
 import { devNull } from "node:os";
 import { promisify } from "node:util";
 
@@ -45,7 +45,3 @@ export async function runGit(root: string, args: readonly string[], input = ""):
   running.child.stdin?.on("error", () => {}).end(input);
   return (await running).stdout;
 }
-
-/** For a long conversation with git, such as `cat-file --batch`. */
-export const spawnGit = (root: string, args: readonly string[]): ChildProcessWithoutNullStreams =>
-  spawn("git", [...SAFE_ARGUMENTS, ...args], { cwd: root, env: environment(), windowsHide: true });
