@@ -116,7 +116,7 @@ test("no path or link leads out of the project, until its folder is allowed", as
   const climbing = `${posix.dirname(draft)}/../../../../../outside.md`;
   for (const path of [draft, outside, "../../outside.md", climbing, "..\\..\\outside.md", ".env"]) {
     await visit(page, viewer(path));
-    await expect(page.getByText("This could not be loaded"), path).toBeVisible();
+    await expect(page.getByText("This file is not kept"), path).toBeVisible();
     expect(await page.content()).not.toContain(OUTSIDE_TEXT);
   }
   const [gate] = (await server.api("GET /runs/{id}", { params: { id } })).gates;

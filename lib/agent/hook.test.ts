@@ -58,6 +58,18 @@ test("a verdict that the agent has acted on is not news, also with no server to 
   expect(await prompt(target.root, "a")).toBeNull();
 });
 
+test.each([
+  ["revise", "Verifying", true],
+  ["approve", "Verifying", true],
+  ["approve", "Waiting for human approval", false],
+])("a %s that is in none of the agent's files, after it wrote %j, is news: %s", async (verdict, status, news) => {
+  const state = (words) => ({ ".paul/STATE.md": `# State\n\nStatus: ${words}\n` });
+  const root = scratchFolder(state("Executing"));
+  await give({ root, path: ".paul/STATE.md" }, verdict, "Use the queue.");
+  writeFiles(root, state(status));
+  expect(JSON.stringify(await prompt(root, "a")).includes("Use the queue.")).toBe(news);
+});
+
 test("a verdict that git tracks is not news", async () => {
   const root = scratchFolder();
   await askAndGive(root, "Ship it?", "approve");

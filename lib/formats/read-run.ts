@@ -60,12 +60,27 @@ export function readRun(input: RunInput): ReadRun | null {
   if (!read) return null;
   const acted = read.broken
     ? []
-    : without(gone).filter(({ state, digest }) => state === "written" && digest !== null && digest !== read.digest);
+    : without(gone).filter(
+        (verdict) =>
+          verdict.state === "written" &&
+          verdict.digest !== null &&
+          verdict.digest !== read.digest &&
+          isBehind(verdict, read.run),
+      );
   const settled: MailboxVerdict[] = [
     ...overwritten.map((verdict) => ({ ...verdict, state: "overwritten" as const })),
     ...acted.map((verdict) => ({ ...verdict, state: "acted" as const })),
   ];
   return Object.assign(read, { settled });
+}
+
+/**
+ * Whether a run that has changed since a verdict is done with it. One that is in no file of the agent's is still owed
+ * until it has been handed over, unless the run asks anew: an old approval must not answer a new question.
+ */
+function isBehind({ evidence, deliveries: [delivery], gateKey, verdict }: MailboxVerdict, run: Run): boolean {
+  if (evidence || (delivery && (run.updatedAt ?? "") >= delivery.at)) return true;
+  return run.gates.some(({ waiting, key }) => waiting && (key === gateKey || verdict === "approve"));
 }
 
 function readWith(

@@ -50,6 +50,19 @@ describe.each(TEST_DIALECTS)("a server on %s", (dialect) => {
     expect(await deck.get(`/runs/${id}`)).toMatchObject({ title: "Breaks", stale: false });
   });
 
+  it("takes nothing that a half-written Markdown file lost for news, and offers it back", async () => {
+    const whole = "# State\n\nStatus: Executing\n\n## Decisions\n\n- Use a queue\n\n## Blockers\n\n- No keys\n";
+    const deck = await scene(dialect, { ".paul/STATE.md": whole });
+    const [[{ id }], history] = [await deck.runs(), await deck.get("/history")];
+    deck.write({ ".paul/STATE.md": "# State\n\nStatus: Verif" });
+    await soon(async () => expect(await deck.runs()).toMatchObject([{ stale: true, openBlockers: 1 }]));
+    expect((await deck.get(`/runs/${id}`)).diagnostics[0]).toMatchObject({ code: "cut-short", source: { line: 3 } });
+    expect(await deck.get("/history")).toEqual(history);
+    await deck.send(`POST /runs/${id}/restore`, { file: ".paul/STATE.md" });
+    expect(readFileSync(deck.path(".paul/STATE.md"), "utf8")).toBe(whole);
+    expect(await deck.runs()).toMatchObject([{ stale: false }]);
+  });
+
   it("shows a file that was never good as unknown", async () => {
     const deck = await scene(dialect, { [`a/${MISSION}`]: "{ nope" });
     expect(await deck.runs()).toMatchObject([{ status: "unknown", progress: null }]);

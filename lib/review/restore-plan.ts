@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { isCutShort } from "../formats/markdown/cut-short";
 import type { FileChange } from "../model/action";
 import { Failure } from "../model/failure";
 import { describeChanges } from "../workspace/write/describe-changes";
@@ -18,7 +19,7 @@ function planOf(target: RunTarget, file: string, text: string, { project, run }:
   const changes = describeChanges(files, edits);
   if (changes.length === 0) return { files, edits: [], changes, outcome: { earlier: [] } };
   const faulted = run?.run.diagnostics.some(({ level, source }) => level !== "info" && source.file === file);
-  if (run && !run.broken && !faulted) {
+  if (run && !run.broken && !faulted && !isCutShort(files.read(file)?.text ?? "", text)) {
     throw new Failure("conflict", `${file} can be read again, so it was not replaced by an older version.`);
   }
   const message = `Put back the last good version of ${file}.`;

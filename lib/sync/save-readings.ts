@@ -5,6 +5,7 @@ import type { ProjectRow } from "../store/projects";
 import { loadRuns, saveRuns } from "../store/runs";
 import { type NewSnapshot, saveSnapshots } from "../store/snapshots";
 import { freeGates } from "../store/verdicts";
+import { unlessCutShort } from "./cut-short";
 import { mirrorVerdicts } from "./mirror-verdicts";
 import { type Moment, nextState, type OnDisk } from "./next-state";
 import type { AppliedAction, Observer, Saved } from "./step";
@@ -33,7 +34,10 @@ export async function saveReadings(db: Db, readings: readonly Reading[], occasio
   for (const { runId, onDisk } of changed) {
     const before = stored.get(runId) ?? null;
     // Another process may have stored this very state, or the run may be back from a removed folder.
-    const next = before?.signature === onDisk.signature ? null : nextState(before, onDisk, occasion);
+    const next =
+      before?.signature === onDisk.signature
+        ? null
+        : nextState(before, await unlessCutShort(db, before, onDisk), occasion);
     if (!next) continue;
     saved.steps.push({ before, after: next.after, at: next.snapshot?.at ?? now.toISOString() });
     if (next.snapshot) snapshots.push(next.snapshot);

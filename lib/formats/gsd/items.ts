@@ -22,7 +22,7 @@ const ID = [/^(?:\w+ )?id$/];
 const OVER = "resolved|fixed|closed|cleared|settled|unblocked";
 const NOT_YET = String.raw`(?<!\b(?:not|never|be|until|once|if|when|unless|partially|partly|yet|get|gets) (?:\w+ )?)`;
 const SAYS_RESOLVED = [
-  /^\W*(?:[✅✓✔]|(?:resolved|cleared|settled|unblocked)\b|(?:fixed|closed|done) ?(?:[:(\]—–]|in\b|on\b|by\b|- ))|已解决|해결됨|解決済/i,
+  /^\W*(?:[✅✓✔]|(?:resolved|cleared|settled|unblocked)\b(?! (?!(?:in|on|by|via|with|at|as|after|during|through|since|now|the|phase|plan)\b|v\d)[a-z])|(?:fixed|closed|done) ?(?:[:(\]—–]|in\b|on\b|by\b|- ))|已解决|해결됨|解決済/i,
   new RegExp(String.raw`(?<!\b(?:NOT|not|PARTIALLY|[Pp]artially|be|BE) |[\w-])(?:${OVER.toUpperCase()}|DONE)(?![\w-])`),
   new RegExp(String.raw`(?:[(\[:—–→]|\s-{1,2}) ?(?:now )?(?:${OVER})(?:$|[.,:;)\]]| (?:in|by|on|via|with|\d|\())`, "i"),
   new RegExp(
