@@ -15,6 +15,8 @@ export const cleanEnv = (): NodeJS.ProcessEnv => ({
   MISSIONDECK_DATABASE_URL: undefined,
   MISSIONDECK_DATA_DIR: undefined,
   MISSIONDECK_TOKEN: undefined,
+  // Playwright sets this for its workers, and Node warns of it where NO_COLOR is set too.
+  FORCE_COLOR: undefined,
 });
 
 /** The built command, serving on loopback. After `stop`, `start` brings it back at the same address. */
