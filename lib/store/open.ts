@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Failure } from "../model/failure";
 import type { Dialect, Store } from "./db";
 import { type Migration, readMigrations } from "./migrations";
@@ -11,6 +12,8 @@ export async function openStore(
   { dataFolder, databaseUrl, serving = false }: StorePlace,
   migrationsOf: (dialect: Dialect) => Migration[] = readMigrations,
 ): Promise<Store> {
+  // Prisma plans each shape of query once, in WebAssembly. Optimising that code would cost 75 MB and a second of CPU.
+  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
   if (!databaseUrl) {
     return (await import("./sqlite")).openSqlite(join(dataFolder, "missiondeck.db"), migrationsOf("sqlite"));
   }
